@@ -1,0 +1,85 @@
+//! Mail addresses.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A bare address in lower case, as no provider that hobbyists use tells cases apart.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Address(String);
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a mail address. Write it like name@example.org")]
+pub struct NotAnAddress(String);
+
+impl Address {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn domain(&self) -> &str {
+        self.0.rsplit_once('@').map_or("", |(_, domain)| domain)
+    }
+}
+
+/// Also reads `Name <address>` and `address<mailto:address>`, as mail clients write them.
+impl FromStr for Address {
+    type Err = NotAnAddress;
+
+    fn from_str(text: &str) -> Result<Self, NotAnAddress> {
+        let trimmed = text.trim();
+        let inner = trimmed.strip_suffix('>').and_then(|text| text.split_once('<'));
+        let bare = inner.map_or(trimmed, |(_, inner)| inner);
+        // Only ASCII is folded: the Kelvin sign must not turn into a k.
+        let bare = bare.trim_start_matches("mailto:").to_ascii_lowercase();
+        let plain = !bare.contains(|c: char| c.is_control() || c.is_whitespace() || c == '"');
+        if plain && bare.len() <= 254 && bare.parse::<lettre::Address>().is_ok() {
+            Ok(Self(bare))
+        } else {
+            Err(NotAnAddress(text.to_owned()))
+        }
+    }
+}
+
+impl TryFrom<String> for Address {
+    type Error = NotAnAddress;
+
+    fn try_from(text: String) -> Result<Self, NotAnAddress> {
+        text.parse()
+    }
+}
+
+impl From<Address> for String {
+    fn from(address: Address) -> Self {
+        address.0
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_addresses_as_clients_write_them() {
+        for text in
+            [" G@Example.org", "Gorn <g@example.org>", "g@example.org<mailto:g@example.org>"]
+        {
+            assert_eq!(text.parse::<Address>().unwrap().as_str(), "g@example.org");
+        }
+    }
+
+    #[test]
+    fn refuses_anything_else() {
+        for text in ["", "gorn", "a@example.org, b@example.org", "g@example.org\r\nBcc: x@y.org"] {
+            assert!(text.parse::<Address>().is_err(), "{text}");
+        }
+    }
+}

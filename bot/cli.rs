@@ -1,0 +1,57 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, Parser, Subcommand};
+use jiff::Timestamp;
+
+use crate::clock::Clock;
+use crate::{commands, host};
+
+/// A play-by-mail referee for tabletop space campaigns.
+#[derive(Parser)]
+#[command(name = "admiralty", version)]
+pub struct Cli {
+    #[command(flatten)]
+    globals: Globals,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// The options that every command takes.
+#[derive(Args)]
+pub struct Globals {
+    /// The configuration file
+    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(env = "ADMIRALTY_CONFIG", default_value = "admiralty.toml")]
+    pub config: PathBuf,
+    /// Start the clock at this time (RFC 3339), for rehearsals and tests
+    #[arg(long, global = true, value_name = "TIME")]
+    now: Option<Timestamp>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Host(host::Command),
+    #[command(flatten)]
+    Game(commands::Command),
+}
+
+impl Globals {
+    /// A clock that starts now, or at `--now`.
+    pub fn clock(&self) -> Clock {
+        Clock::starting_at(self.now)
+    }
+}
+
+impl Cli {
+    pub fn run(self) -> Result<ExitCode> {
+        match self.command {
+            Command::Host(command) => command.run(&self.globals),
+            Command::Game(command) => command.run(&self.globals),
+        }
+    }
+}

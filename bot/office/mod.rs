@@ -1,0 +1,1 @@
+//! The referee's work: filings, requests, battles and turns.

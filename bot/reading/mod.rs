@@ -1,0 +1,1 @@
+//! Reads a raw mail: who sent it, and which forms it holds.

@@ -1,0 +1,1 @@
+//! The rule sets, behind one interface.

@@ -1,0 +1,70 @@
+//! A form as it was found in a mail, before any rule set has read it.
+
+use admiralty_rules::{Line, Turn};
+use serde::{Deserialize, Serialize};
+
+/// The word that opens a form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum BlockKind {
+    /// `ORDERS`.
+    Orders,
+    /// `REQUEST`.
+    Request,
+    /// `RESULT`.
+    Result,
+}
+
+/// One form, from its opening word to `END`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Block {
+    /// What sort of form it is.
+    pub kind: BlockKind,
+    /// Its header lines.
+    pub header: Header,
+    /// The other lines, trimmed and free of quote marks and invisible characters, comments and
+    /// blank lines included. The opening word is line 1.
+    pub body: Vec<Line<String>>,
+    /// Header lines that could not be read.
+    pub faults: Vec<Unparseable>,
+    /// Whether it stands in the quoted part of a reply.
+    pub quoted: bool,
+    /// Whether its `END` was found.
+    pub ended: bool,
+}
+
+/// The lines that say whose form this is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Header {
+    /// `Game:`.
+    pub game: Option<String>,
+    /// `Empire:`.
+    pub empire: Option<String>,
+    /// `Turn:`.
+    pub turn: Option<Turn>,
+    /// `Battle:`.
+    pub battle: Option<String>,
+    /// `Key:`, as typed.
+    pub key: Option<String>,
+    /// `Ready:`.
+    pub ready: Option<bool>,
+    /// `Mode: add`.
+    pub add: bool,
+    /// `Clear: yes`.
+    pub clear: bool,
+}
+
+/// A line that says nothing that the grammar knows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Unparseable {
+    /// Its number in the form.
+    pub line: u32,
+    /// The line, joined again if a mail client wrapped it.
+    pub text: String,
+    /// What is wrong, and the likely mend.
+    pub why: String,
+}

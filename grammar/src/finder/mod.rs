@@ -1,0 +1,1 @@
+//! Finds the forms in the text of a mail.

@@ -1,0 +1,1 @@
+//! What the forms of all rule sets share.

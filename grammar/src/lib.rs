@@ -1,0 +1,14 @@
+//! Admiralty's forms: text to typed orders and back.
+//!
+//! The finder cuts [`Block`]s out of a mail. A rule set's [`Syntax`] reads their bodies.
+
+mod block;
+mod finder;
+mod forms;
+mod frontline;
+mod syntax;
+
+pub use block::{Block, BlockKind, Header, Unparseable};
+pub use finder::*;
+pub use forms::*;
+pub use syntax::{Parsed, Syntax};

@@ -1,0 +1,43 @@
+//! What a rule set adds to the common forms.
+
+use admiralty_rules::{Line, RuleSet};
+
+use crate::Unparseable;
+
+/// The lines of a form that were understood, and one error for each of the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed<T> {
+    /// What was understood, in the order written.
+    pub lines: Vec<Line<T>>,
+    /// What was not.
+    pub unparseable: Vec<Unparseable>,
+}
+
+/// A rule set's forms. What is printed parses back to the same values.
+pub trait Syntax: RuleSet {
+    /// The headings of the orders form, other than `MESSAGES`.
+    const SECTIONS: &'static [&'static str];
+
+    /// Reads the body of an orders form, less its messages.
+    fn parse_orders(body: &[Line<String>]) -> Parsed<Self::Order>;
+
+    /// Prints orders in canonical form, under their headings.
+    fn print_orders(orders: &[Self::Order]) -> String;
+
+    /// Prints the sections of a seat's form, with `orders` filled in.
+    fn form_body(view: &Self::View, orders: &[Self::Order]) -> String;
+
+    /// Reads the body of a result form.
+    fn parse_result(body: &[Line<String>]) -> Parsed<Self::Claim>;
+
+    /// Prints a result in canonical form.
+    fn print_result(claims: &[Self::Claim]) -> String;
+
+    /// Prints the body of a blank result form, which as it stands claims nothing.
+    fn result_body(briefing: &Self::Briefing) -> String;
+
+    /// Reads one whole request line, such as `Amend: Gorn treasury +10`. `None` if its verb is
+    /// not this rule set's; otherwise an error says what is wrong and what would work.
+    fn parse_request(line: &str) -> Option<Result<Self::Request, String>>;
+}

@@ -1,0 +1,1 @@
+//! The Front Line.

@@ -1,0 +1,27 @@
+//! The games that Admiralty referees.
+//!
+//! Nothing here does I/O, reads a clock or draws on ambient randomness, so a turn gives the same
+//! bytes on every machine. Each game is a module that implements [`RuleSet`].
+
+mod dice;
+mod exact;
+pub mod frontline;
+mod hex;
+mod ids;
+mod news;
+mod orders;
+mod quick;
+mod ruleset;
+mod sheet;
+mod table;
+
+pub use dice::{Dice, Roll, Secret};
+pub use exact::Exact;
+pub use hex::{Direction, Hex};
+pub use ids::{Actor, Seat, Turn};
+pub use news::{News, Rumour};
+pub use orders::{Checked, Line};
+pub use ruleset::{
+    Act, Advance, Chart, Empire, InputError, Position, RuleSet, Setup, Standing, Stored,
+};
+pub use table::{Battle, Fact, Settlement};

@@ -1,0 +1,41 @@
+//! Orders with the lines that they came from, and what checking them finds.
+
+use serde::{Deserialize, Serialize};
+
+use crate::RuleSet;
+
+/// Something that belongs to one line of a form.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Line<T> {
+    /// The line's number. It identifies the line and has no effect on play.
+    pub number: u32,
+    /// What the line holds, or what was found in it.
+    pub value: T,
+}
+
+impl<T> Line<T> {
+    /// Ties `value` to a line.
+    pub fn new(number: u32, value: T) -> Self {
+        Self { number, value }
+    }
+
+    /// Numbers `values` from 1.
+    pub fn numbered(values: impl IntoIterator<Item = T>) -> Vec<Self> {
+        (1..).zip(values).map(|(number, value)| Self::new(number, value)).collect()
+    }
+}
+
+/// The verdict on a filing.
+#[non_exhaustive]
+pub struct Checked<R: RuleSet> {
+    /// The orders that stand, as understood: names spelled out, paths cut. Checking these again
+    /// accepts them all unchanged.
+    pub accepted: Vec<Line<R::Order>>,
+    /// Illegal orders.
+    pub refused: Vec<Line<R::Reason>>,
+    /// Orders that were trimmed, look like a slip, or gave way to a later line.
+    pub warnings: Vec<Line<R::Reason>>,
+    /// What will happen if nobody interferes.
+    pub forecast: R::Forecast,
+}

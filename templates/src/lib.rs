@@ -1,0 +1,1 @@
+//! Admiralty's mail: reports, bulletins, digests and maps.

@@ -1,0 +1,1 @@
+//! Campaigns, played through commands and Maildirs.

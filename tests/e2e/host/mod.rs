@@ -1,0 +1,1 @@
+//! The daemon against a real mail server, and its faults.

@@ -1,0 +1,1 @@
+//! Mail as people send it, and as forgers do.
