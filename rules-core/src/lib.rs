@@ -10,7 +10,7 @@ mod hex;
 mod ids;
 mod news;
 mod orders;
-mod quick;
+pub mod quick;
 mod ruleset;
 mod sheet;
 mod table;

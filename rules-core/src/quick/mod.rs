@@ -1,1 +1,21 @@
-//! Quick combat.
+//! Quick combat: a battle decided by dice (docs/frontline-battles.md, R86 to R101).
+//!
+//! It knows no campaign. A rule set lists the units and each side's tactics, and gets back an
+//! [`Account`] in which a unit is its place in that list.
+
+mod account;
+#[cfg(test)]
+mod balance;
+mod engagement;
+mod fight;
+mod formation;
+mod pairing;
+mod strength;
+#[cfg(test)]
+mod tests;
+
+pub use account::{
+    Account, Departure, Ending, Exit, Fight, Flank, Level, Post, Range, Role, Round, Sector, Volley,
+};
+pub(crate) use engagement::{Build, Combatant, Engagement, Fate, Tactics, Withdraw};
+pub use engagement::{Initiative, Next};

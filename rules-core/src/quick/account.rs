@@ -1,0 +1,213 @@
+//! What happened in a battle, round by round. A unit is its place in the battle's list of units.
+
+use serde::{Deserialize, Serialize};
+
+/// One of a battle's two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// The side that came looking for the fight. In a pursuit, the pursuer.
+    Attacker,
+    /// The other side.
+    Defender,
+}
+
+impl Role {
+    pub(crate) const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
+
+    /// Its opponent.
+    pub fn other(self) -> Self {
+        match self {
+            Self::Attacker => Self::Defender,
+            Self::Defender => Self::Attacker,
+        }
+    }
+}
+
+/// A flank. Left meets left (R93).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flank {
+    /// The left.
+    #[default]
+    Left,
+    /// The right.
+    Right,
+}
+
+/// A part of the battle that is fought by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Sector {
+    /// The left flank.
+    Left,
+    /// The main body, whose fight decides the battle.
+    #[default]
+    Centre,
+    /// The right flank.
+    Right,
+}
+
+impl From<Flank> for Sector {
+    fn from(flank: Flank) -> Self {
+        match flank {
+            Flank::Left => Self::Left,
+            Flank::Right => Self::Right,
+        }
+    }
+}
+
+/// A unit's place in its side's formation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Post {
+    /// Where it fights first.
+    pub sector: Sector,
+    /// Whether it is called up from the reserve, and so misses that fight's first round (R95).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reserve: bool,
+}
+
+/// How far apart the sides are (R89).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Range {
+    /// Offence counts 125%.
+    Close,
+    /// Offence counts in full.
+    Medium,
+    /// Offence counts 75%.
+    Long,
+    /// Offence counts 50%.
+    Extreme,
+}
+
+/// How badly a unit is hurt (R87).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// No damage.
+    Unhurt,
+    /// Damage with no effect.
+    Superficial,
+    /// It fights at 90%.
+    Light,
+    /// It fights at 75%.
+    Medium,
+    /// It fights at 55%.
+    Heavy,
+    /// It fights at 30%.
+    Crippled,
+    /// It is gone.
+    Destroyed,
+}
+
+/// How a unit got out of a battle (R98).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Exit {
+    /// It outran its opponents, which burns supplies.
+    Acceleration,
+    /// It opened the range, or left the map.
+    Distance,
+}
+
+/// The story of one battle.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Account {
+    /// Each unit's post.
+    pub posts: Vec<Post>,
+    /// The fights in the order in which they were fought. The centre's is the last.
+    pub fights: Vec<Fight>,
+    /// Who held the field, if anyone was left to.
+    pub holder: Option<Role>,
+    /// Why it ended.
+    pub ending: Ending,
+}
+
+impl Account {
+    /// The rounds of all its fights together.
+    pub fn rounds(&self) -> usize {
+        self.fights.iter().map(|fight| fight.rounds.len()).sum()
+    }
+}
+
+/// Why a battle ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// Nothing of the loser's centre got away. With no holder, that is true of both sides.
+    Annihilation,
+    /// The loser broke off.
+    Withdrawal,
+    /// The rounds ran out: the attacker gave up or, in a pursuit, the quarry got away (R99).
+    Exhaustion,
+}
+
+/// The fight in one sector.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fight {
+    /// Where it was.
+    pub sector: Sector,
+    /// The units that were in it from its first round.
+    pub units: Vec<usize>,
+    /// Its rounds. Each is one tactical turn.
+    pub rounds: Vec<Round>,
+}
+
+/// One round, with its fields in the order in which things happen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// Reserves and late arrivals that came in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub joined: Vec<usize>,
+    /// The range at which fire was exchanged.
+    pub range: Range,
+    /// Who held the initiative.
+    pub initiative: Role,
+    /// Units that it kept out of the fire (R92).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub screened: Vec<usize>,
+    /// The fire at each target, the attacker's first. All of it lands together.
+    pub volleys: Vec<Volley>,
+    /// The side that began to break off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub broke_off: Option<Role>,
+    /// Units that got away.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left: Vec<Departure>,
+}
+
+/// One round's fire at one unit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Volley {
+    /// The unit fired at.
+    pub target: usize,
+    /// The units that hit it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hits: Vec<usize>,
+    /// The units that missed it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub misses: Vec<usize>,
+    /// The points that got past its defence.
+    pub damage: u32,
+    /// Its new level of damage, if that changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub became: Option<Level>,
+}
+
+/// A unit's escape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Departure {
+    /// The unit.
+    pub unit: usize,
+    /// How it got away.
+    pub by: Exit,
+}

@@ -1,0 +1,84 @@
+//! Who fires at whom (R91, and initiative as written).
+
+use std::cmp::{Ordering, Reverse};
+
+/// A unit in the firing line, as it stands at the start of a round.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece {
+    pub unit: usize,
+    /// `None` if it may not fire.
+    pub offence: Option<u32>,
+    pub hits_on: u32,
+    pub defence: u32,
+    pub endurance: u32,
+    pub weight: u64,
+    pub crippled: bool,
+}
+
+/// One unit's aim.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shot {
+    pub shooter: Piece,
+    pub target: Piece,
+}
+
+/// R91: each shooter, strongest first, takes the target that is least pressed for its size.
+pub(super) fn spread(shooters: &[Piece], targets: &[Piece]) -> Vec<Shot> {
+    let mut pressed: Vec<_> = targets.iter().map(|&target| (target, 0)).collect();
+    let aim = |(shooter, offence): (Piece, u64)| {
+        let (target, load) = pressed.iter_mut().min_by(|a, b| least_pressed(a, b))?;
+        *load += offence;
+        Some(Shot { shooter, target: *target })
+    };
+    strongest_first(shooters).filter_map(aim).collect()
+}
+
+/// The pairings that the initiative's holder chooses, as its own shots and the enemy's.
+///
+/// It masses on the ships that fire hardest for what it takes to kill them. A ship so engaged
+/// must answer one of its opponents, and all the enemy's fire is spread as thinly as that allows.
+pub(super) fn choose(holder: &[Piece], enemy: &[Piece]) -> (Vec<Shot>, Vec<Shot>) {
+    let cost = |piece: &Piece| u64::from(piece.endurance + piece.defence);
+    let threat = |piece: &Piece| u64::from(piece.offence.unwrap_or(0));
+    let mut marks = enemy.to_vec();
+    marks.sort_by(|a, b| (threat(b) * cost(a)).cmp(&(threat(a) * cost(b))));
+
+    let mut shots = Vec::new();
+    let mut marks = marks.into_iter().peekable();
+    let mut sixths = 0;
+    for (shooter, offence) in strongest_first(holder) {
+        let Some(&target) = marks.peek() else { break };
+        shots.push(Shot { shooter, target });
+        sixths += offence * u64::from(shooter.hits_on);
+        if sixths >= 6 * cost(&target) && marks.len() > 1 {
+            marks.next();
+            sixths = 0;
+        }
+    }
+
+    let mut pressed: Vec<_> = holder.iter().map(|&target| (target, 0)).collect();
+    let engages = |ours: &Piece, theirs: &Piece| {
+        shots.iter().any(|shot| shot.shooter.unit == ours.unit && shot.target.unit == theirs.unit)
+    };
+    let answer = |(shooter, offence): (Piece, u64)| {
+        let engaged = holder.iter().any(|ours| engages(ours, &shooter));
+        let open = pressed.iter_mut().filter(|(ours, _)| !engaged || engages(ours, &shooter));
+        let (target, load) = open.min_by(|a, b| least_pressed(a, b))?;
+        *load += offence;
+        Some(Shot { shooter, target: *target })
+    };
+    let answers = strongest_first(enemy).filter_map(answer).collect();
+    (shots, answers)
+}
+
+fn strongest_first(pieces: &[Piece]) -> impl Iterator<Item = (Piece, u64)> + use<> {
+    let armed = pieces.iter().filter_map(|&piece| Some((piece, u64::from(piece.offence?))));
+    let mut armed: Vec<_> = armed.collect();
+    armed.sort_by_key(|&(piece, offence)| (Reverse(offence), piece.unit));
+    armed.into_iter()
+}
+
+fn least_pressed((a, on_a): &(Piece, u64), (b, on_b): &(Piece, u64)) -> Ordering {
+    let tie = |piece: &Piece| (piece.crippled, Reverse(piece.weight), piece.unit);
+    (on_a * b.weight).cmp(&(on_b * a.weight)).then_with(|| tie(a).cmp(&tie(b)))
+}

@@ -1,0 +1,106 @@
+//! A unit's offence, defence, speed and levels of damage (R86 to R89).
+
+use super::{Build, Combatant, Level, Range};
+use crate::Exact;
+
+/// The most damage that leaves a unit of B = 600 at each level.
+const BANDS: [(Level, i64); 5] = [
+    (Level::Superficial, 90),
+    (Level::Light, 150),
+    (Level::Medium, 280),
+    (Level::Heavy, 370),
+    (Level::Crippled, 650),
+];
+
+/// A unit's figures, and the damage that wears them down.
+#[derive(Clone, Debug)]
+pub(super) struct Strength {
+    /// B in hundredths, for comparing units.
+    pub weight: u64,
+    pub damage: u32,
+    offence: u32,
+    defence: u32,
+    speed: u32,
+    supplied: bool,
+    tops: [u32; 5],
+}
+
+impl Strength {
+    pub fn new(unit: &Combatant) -> Self {
+        // The bounds keep every band apart and every sum far from overflow.
+        let bpv = unit.bpv.clamp(Exact::whole(2), Exact::whole(1_000_000));
+        let part = |top, bottom| (bpv * Exact::ratio(top, bottom)).floor() as u32;
+        let tops = BANDS.map(|(_, top)| part(top, 600));
+        let [.., heavy, crippled] = tops;
+        // B changes between battles as stores are spent, which must not cripple or mend a ship.
+        let damage = if unit.crippled {
+            unit.damage.max(heavy + 1).min(crippled)
+        } else {
+            unit.damage.min(heavy)
+        };
+        let speed = match unit.build {
+            Build::Warship => 30,
+            Build::Monitor | Build::Civilian => 15,
+            Build::Base => 0,
+        };
+        let (offence, defence) = (part(3, 10) + 3, part(1, 20));
+        let (weight, supplied) = (part(100, 1).into(), unit.supplied);
+        Self { weight, damage, offence, defence, speed, supplied, tops }
+    }
+
+    pub fn level(&self) -> Level {
+        if self.damage == 0 {
+            return Level::Unhurt;
+        }
+        let band = BANDS.iter().zip(self.tops).find(|&(_, top)| self.damage <= top);
+        band.map_or(Level::Destroyed, |(&(level, _), _)| level)
+    }
+
+    /// The damage that would destroy it now.
+    pub fn endurance(&self) -> u32 {
+        let [.., last] = self.tops;
+        (last + 1).saturating_sub(self.damage)
+    }
+
+    pub fn offence(&self, range: Range) -> u32 {
+        let range = match range {
+            Range::Extreme => 50,
+            Range::Long => 75,
+            Range::Medium => 100,
+            Range::Close => 125,
+        };
+        let scaled = u64::from(self.offence) * u64::from(self.effects().percent) * range;
+        (scaled / if self.supplied { 10_000 } else { 20_000 }) as u32
+    }
+
+    pub fn defence(&self) -> u32 {
+        self.defence * self.effects().percent / 100
+    }
+
+    /// The highest face of a die on which it hits.
+    pub fn hits_on(&self) -> u32 {
+        self.effects().hits_on
+    }
+
+    pub fn speed(&self) -> u32 {
+        self.speed.saturating_sub(self.effects().slowed) / if self.supplied { 1 } else { 2 }
+    }
+
+    fn effects(&self) -> Effects {
+        let (percent, hits_on, slowed) = match self.level() {
+            Level::Unhurt | Level::Superficial => (100, 5, 0),
+            Level::Light => (90, 5, 2),
+            Level::Medium => (75, 5, 5),
+            Level::Heavy => (55, 4, 9),
+            Level::Crippled => (30, 3, 15),
+            Level::Destroyed => (0, 0, 30),
+        };
+        Effects { percent, hits_on, slowed }
+    }
+}
+
+struct Effects {
+    percent: u32,
+    hits_on: u32,
+    slowed: u32,
+}
