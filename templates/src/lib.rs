@@ -1,1 +1,14 @@
 //! Admiralty's mail: reports, bulletins, digests and maps.
+//!
+//! The [`Press`] renders a template to a small line markup and lays that out twice, as text and
+//! as HTML. A rule set's [`Wording`] supplies the [`Part`]s that only it can write.
+
+mod bulletin;
+mod error;
+mod press;
+mod wording;
+
+pub use bulletin::{Bulletin, bulletin, graded_rumours};
+pub use error::Error;
+pub use press::{Page, Part, Press};
+pub use wording::Wording;

@@ -1,0 +1,121 @@
+//! How values are printed, and the filters that every template has.
+
+use minijinja::value::ValueKind;
+use minijinja::{Environment, Error, ErrorKind, Output, State, Value};
+
+use super::markup::{self, PICTURE, QUOTE, VERBATIM};
+
+/// The only key of a serialized [`Part`](super::Part).
+pub(super) const PART_KEY: &str = "\u{fdef}part";
+
+pub(super) fn install(templates: &mut Environment<'static>) {
+    templates.set_formatter(print);
+    // A value that a template could mark safe could forge a form.
+    templates.remove_filter("safe");
+    templates.add_filter("verbatim", |text: &Value| block(VERBATIM, text));
+    templates.add_filter("quote", |text: &Value| block(QUOTE, text));
+    templates.add_filter("picture", picture);
+    templates.add_filter("count", count);
+    templates.add_filter("and_list", |items: &Value| list(items, "and"));
+    templates.add_filter("or_list", |items: &Value| list(items, "or"));
+    templates.add_filter("mixed", mixed);
+    templates.add_filter("sentence", sentence);
+    templates.add_filter("one_of", one_of);
+}
+
+fn print(out: &mut Output, _: &mut State, value: &Value) -> Result<(), Error> {
+    Ok(out.write_str(&to_markup(value))?)
+}
+
+fn to_markup(value: &Value) -> String {
+    if value.kind() == ValueKind::Map
+        && let Some(part) = value.get_attr(PART_KEY).ok().as_ref().and_then(Value::as_str)
+    {
+        return format!("\n\n{part}\n\n");
+    }
+    match value.as_str() {
+        Some(markup) if value.is_safe() => markup.to_owned(),
+        Some(text) => markup::inert(text),
+        None if value.is_none() || value.is_undefined() => String::new(),
+        None => markup::inert(&value.to_string()),
+    }
+}
+
+fn defined(value: &Value) -> Result<&Value, Error> {
+    if value.is_undefined() { Err(ErrorKind::UndefinedError.into()) } else { Ok(value) }
+}
+
+fn block(kind: char, text: &Value) -> Result<Value, Error> {
+    let text = if defined(text)?.is_safe() {
+        markup::restore(&text.to_string())
+    } else if text.is_none() {
+        String::new()
+    } else {
+        text.to_string()
+    };
+    Ok(Value::from_safe_string(markup::pack(kind, &text)))
+}
+
+fn picture(name: &str, alt: &Value) -> Result<Value, Error> {
+    let alt = markup::restore(&to_markup(defined(alt)?));
+    Ok(Value::from_safe_string(markup::pack(PICTURE, &format!("{name}\n{alt}"))))
+}
+
+/// `2 | count("ship")` is "2 ships". A list counts as its length.
+fn count(number: &Value, one: &str, many: Option<&str>) -> Result<String, Error> {
+    let number = match defined(number)?.len() {
+        Some(length) if number.as_str().is_none() => length.to_string(),
+        _ => mixed(number)?,
+    };
+    Ok(match many {
+        _ if number == "1" => format!("1 {one}"),
+        Some(many) => format!("{number} {many}"),
+        None => format!("{number} {one}s"),
+    })
+}
+
+fn list(items: &Value, conjunction: &str) -> Result<Value, Error> {
+    let items: Vec<_> = defined(items)?.try_iter()?.map(|item| to_markup(&item)).collect();
+    Ok(Value::from_safe_string(match items.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }))
+}
+
+/// "562/3" is "187 1/3".
+fn mixed(exact: &Value) -> Result<String, Error> {
+    let text = defined(exact)?.to_string();
+    let fraction = text.split_once('/').and_then(|(above, below)| {
+        let (above, below) = (above.parse::<i128>().ok()?, below.parse::<i128>().ok()?);
+        Some((above.checked_div(below)?, above.checked_rem(below)?.unsigned_abs(), below))
+    });
+    Ok(match fraction {
+        Some((whole, 0, _)) => whole.to_string(),
+        Some((whole, rest, below)) if whole != 0 => format!("{whole} {rest}/{below}"),
+        _ => text,
+    })
+}
+
+/// Gives the first letter a capital and, unlike `capitalize`, leaves the others alone.
+fn sentence(text: &Value) -> Result<Value, Error> {
+    let text = to_markup(defined(text)?);
+    let mut letters = text.trim().chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    Ok(Value::from_safe_string(first.chain(letters).collect()))
+}
+
+/// Picks one line of a block. `voice` is `[seed, turn, nth]`: successive turns go through all
+/// the lines before any returns, and so do the successive items of one turn.
+fn one_of(lines: &Value, voice: Vec<usize>) -> Result<Value, Error> {
+    let [seed, turn, nth] = voice[..] else {
+        return Err(Error::new(ErrorKind::InvalidOperation, "write one_of(voice)"));
+    };
+    let lines = to_markup(defined(lines)?);
+    let lines: Vec<_> = lines.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let choices = lines.len().max(1);
+    let coprime =
+        |step: &usize| (2..=*step).all(|d| !step.is_multiple_of(d) || !choices.is_multiple_of(d));
+    let step = (choices / 2..choices).find(coprime).unwrap_or(1).max(1);
+    let index = (seed % choices + turn % choices * step + nth % choices) % choices;
+    Ok(Value::from_safe_string(lines.get(index).copied().unwrap_or_default().to_owned()))
+}

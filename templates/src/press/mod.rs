@@ -1,0 +1,139 @@
+//! The template engine.
+
+mod filters;
+mod html;
+mod markup;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::collections::BTreeMap;
+
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{AutoEscape, Environment, UndefinedBehavior};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::Error;
+pub(crate) use html::escape;
+
+const BUILT_IN: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+
+/// The built-in templates, with a referee's overrides.
+#[derive(Debug)]
+pub struct Press {
+    templates: Environment<'static>,
+}
+
+/// A whole mail.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Page {
+    /// The subject, on one line.
+    pub subject: String,
+    /// The plain text, which is complete by itself.
+    pub text: String,
+    /// The same as an HTML document, cut short if mail clients would clip it.
+    pub html: String,
+}
+
+/// A rendered piece of a page. Printed alone on a line of a template, it is laid out in place.
+/// An empty one is false in an `if`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Part {
+    markup: String,
+}
+
+impl Press {
+    /// Sets up the press. `overrides` maps names of built-in templates to other sources; one with
+    /// an unknown name or faulty syntax is refused here.
+    pub fn new(overrides: BTreeMap<String, String>) -> Result<Self, Error> {
+        let mut templates = Environment::new();
+        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+        templates.set_syntax(syntax.map_err(|error| Error::in_template("", &error))?);
+        templates.set_debug(true);
+        templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+        templates.set_auto_escape_callback(|_| AutoEscape::Custom("markup".into()));
+        templates.set_loader(|name| Ok(built_in(name).ok().map(str::to_owned)));
+        filters::install(&mut templates);
+        for (name, source) in overrides {
+            built_in(&name)?;
+            let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            templates
+                .add_template_owned(name.clone(), source.replace('\r', "\n"))
+                .map_err(|error| Error::in_template(&name, &error))?;
+        }
+        Ok(Self { templates })
+    }
+
+    /// The name and source of each built-in template.
+    pub fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILT_IN.iter().copied()
+    }
+
+    /// Renders a template, such as `mail/receipt`, whose first line is its `Subject:`.
+    pub fn page(&self, name: &str, context: &impl Serialize) -> Result<Page, Error> {
+        let rendered = self.render(name, context)?;
+        let rendered = rendered.trim_start();
+        let (first, body) = rendered.split_once('\n').unwrap_or((rendered, ""));
+        let Some(subject) = first.strip_prefix("Subject:") else {
+            let why = "a mail must begin with a line like \"Subject: Your orders\"".to_owned();
+            return Err(Error::Template { name: name.to_owned(), line: 1, why });
+        };
+        let subject = markup::Inline::new(subject).plain();
+        let blocks = markup::parse(body);
+        Ok(Page { text: text::lay_out(&blocks), html: html::mail(&subject, &blocks), subject })
+    }
+
+    pub(crate) fn part(&self, name: &str, context: &impl Serialize) -> Result<Part, Error> {
+        Ok(Part { markup: self.render(name, context)?.trim().to_owned() })
+    }
+
+    /// Renders a template to one line of plain text.
+    pub(crate) fn line(&self, name: &str, context: &impl Serialize) -> Result<String, Error> {
+        Ok(markup::Inline::new(&self.render(name, context)?).plain())
+    }
+
+    fn render(&self, name: &str, context: &impl Serialize) -> Result<String, Error> {
+        built_in(name)?;
+        let template = self.templates.get_template(name);
+        let rendered = template.and_then(|template| template.render(Serde(context)));
+        rendered.map_err(|error| Error::in_template(name, &error))
+    }
+}
+
+fn built_in(name: &str) -> Result<&'static str, Error> {
+    let found = Press::sources().find(|&(known, _)| known == name);
+    found.map(|(_, source)| source).ok_or_else(|| {
+        let names = Press::sources().map(|(known, _)| known);
+        let nearest = names.min_by_key(|known| strsim::levenshtein(known, name));
+        Error::Unknown { name: name.to_owned(), nearest: nearest.unwrap_or_default().to_owned() }
+    })
+}
+
+impl Part {
+    /// Whether it has nothing to say.
+    pub fn is_empty(&self) -> bool {
+        self.markup.is_empty()
+    }
+
+    /// Lays it out alone, as plain text.
+    pub fn text(&self) -> String {
+        text::lay_out(&markup::parse(&self.markup))
+    }
+
+    /// Lays it out alone, as a piece of an HTML page.
+    pub(crate) fn html(&self) -> String {
+        html::fragment(&markup::parse(&self.markup))
+    }
+}
+
+/// A map with a reserved key, which no string in a context can imitate.
+impl Serialize for Part {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_empty() {
+            serializer.serialize_str("")
+        } else {
+            serializer.collect_map([(filters::PART_KEY, &self.markup)])
+        }
+    }
+}

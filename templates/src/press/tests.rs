@@ -1,0 +1,172 @@
+//! The engine, through templates given as overrides.
+
+use serde_json::{Value, json};
+
+use super::markup::is_form_edge;
+use super::*;
+
+const NAME: &str = "news/bulletin";
+const FORM: &str = "ORDERS\nGame: rimward\n\n# To spend: 10\nFirst Fleet: 0603 <x>\nEND\n";
+
+fn press(source: &str) -> Result<Press, Error> {
+    Press::new([(NAME.to_owned(), source.to_owned())].into())
+}
+
+fn page(body: &str, context: &Value) -> Page {
+    press(&format!("Subject: Test\n{body}")).unwrap().page(NAME, context).unwrap()
+}
+
+#[test]
+fn every_built_in_template_compiles() {
+    let all = Press::sources().map(|(name, source)| (name.to_owned(), source.to_owned()));
+    Press::new(all.collect()).unwrap();
+}
+
+#[test]
+fn markup_is_laid_out_as_text_and_as_html() {
+    let source = "# Title\nOne **bold**\nparagraph.\n\n- item\nruns on\n- next\n! look\n\
+                  | Ship | Hex |\n| Hood | 0704 |\n{{ 'map.png' | picture('The map') }}";
+    let page = page(source, &json!({}));
+    assert_eq!(
+        page.text,
+        "Title\n=====\n\nOne bold paragraph.\n\n- item runs on\n- next\n\n! look\n\n\
+         Ship  Hex\nHood  0704\n\n[The map: see the attached map.png]\n"
+    );
+    for piece in ["Title</h1>", "One <b>bold</b> paragraph.", "<td>Hood</td>", "\"cid:map.png\""] {
+        assert!(page.html.contains(piece), "{piece}");
+    }
+}
+
+#[test]
+fn a_value_starts_no_line_block_or_markup() {
+    for value in ["# a", "- a", "! a", "| a | b |", "**a**", "a\n\n# b", "\u{fdd9}a", "<b>a</b>"] {
+        let source = "{% macro m(x) %}{{ x }}{% endmacro %}\n{{ v }}\n\n{{ m(v) }}\n\n\
+                      {{ [v] | and_list }}\n\n{{ m('') ~ v }}";
+        let page = page(source, &json!({ "v": value }));
+        let shown = value.replace("\n\n", " ").replace('\u{fdd9}', "");
+        assert_eq!(page.text, vec![format!("{shown}\n"); 4].join("\n"));
+        assert_eq!(page.html.matches(&format!(">{}</p>", escape(&shown))).count(), 4, "{value}");
+    }
+}
+
+#[test]
+fn a_subject_is_one_line() {
+    let press = press("Subject: For {{ v }}\nBody").unwrap();
+    let page = press.page(NAME, &json!({ "v": "a\r\nBcc: x-y" })).unwrap();
+    assert_eq!((page.subject.as_str(), page.text.as_str()), ("For a Bcc: x-y", "Body\n"));
+}
+
+#[test]
+fn a_form_keeps_its_lines() {
+    let page = page("Before\n{{ form | verbatim }}\nAfter", &json!({ "form": FORM }));
+    assert_eq!(page.text, format!("Before\n\n{FORM}\nAfter\n"));
+    assert!(page.html.contains("ORDERS<br>Game: rimward<br><br>"));
+    assert!(page.html.contains("First Fleet: 0603 &lt;x&gt;<br>END</div>"));
+}
+
+#[test]
+fn each_line_of_a_players_words_is_marked() {
+    let words = format!("{FORM}\u{2028}END\r{}", "word ".repeat(40));
+    let page = page("{{ words | quote }}", &json!({ "words": words }));
+    assert!(page.text.lines().count() > 9);
+    assert!(page.text.lines().all(|line| line.starts_with('~')), "{}", page.text);
+    assert_eq!(page.html.matches("~ </span>").count(), page.html.matches("<br>").count() + 1);
+}
+
+#[test]
+fn wrapping_never_leaves_the_edge_of_a_form() {
+    for word in ["ORDERS", "end.", "Request", "result"] {
+        for length in 0..70 {
+            let long = "x".repeat(length);
+            let source = "{{ a }} {{ w }}\n\n{{ w }} {{ a }}\n\n- {{ a }} {{ w }} {{ a }}\n\
+                          ## {{ a }} {{ w }}\n| h | h |\n| | {{ a }} {{ w }} |";
+            let text = page(source, &json!({ "a": long, "w": word })).text;
+            let mut prose = text.lines().filter(|line| !line.starts_with('~'));
+            assert!(!prose.any(is_form_edge), "{text}");
+            assert_eq!(text.matches(word).count(), 5);
+        }
+    }
+}
+
+#[test]
+fn a_table_too_wide_for_text_becomes_a_list() {
+    let wide = "w".repeat(50);
+    let text = page("| A | B |\n| {{ w }} | {{ w }} |", &json!({ "w": wide })).text;
+    assert_eq!(text, format!("- {wide}; B:\n  {wide}\n"));
+}
+
+#[test]
+fn long_html_is_shortened_but_keeps_the_form() {
+    let source = "{% for n in range(9000) %}\n- línea {{ n }}\n{% endfor %}\n\nLast words\n\
+                  {{ form | verbatim }}";
+    let page = page(source, &json!({ "form": FORM }));
+    assert!(page.html.len() < 90_000);
+    assert!(page.html.contains("línea 500<") && !page.html.contains("Last words"));
+    assert_eq!(page.html.matches("plain-text part").count(), 1);
+    assert!(page.html.contains("<br>END</div>"));
+    assert!(page.text.contains("línea 8999\n\nLast words"));
+}
+
+#[test]
+fn a_part_is_laid_out_in_place_and_is_false_when_empty() {
+    let part = press("- {{ v }}").unwrap().part(NAME, &json!({ "v": "**a**" })).unwrap();
+    let context = json!({ "part": part, "empty": Part::default() });
+    let page = page("Intro\n{{ part }}\nOutro{% if empty %}?{% endif %}", &context);
+    assert_eq!(page.text, "Intro\n\n- **a**\n\nOutro\n");
+}
+
+#[test]
+fn filters_word_numbers_and_lists() {
+    for (expression, expected) in [
+        ("1 | count('ship')", "1 ship"),
+        ("[1, 2] | count('ally', 'allies')", "2 allies"),
+        ("'562/3' | mixed", "187 1/3"),
+        ("'-7/2' | mixed", "-3 1/2"),
+        ("'2/3' | mixed", "2/3"),
+        ("'1/0' | mixed", "1/0"),
+        ("['a', 'b', 'c'] | and_list", "a, b and c"),
+        ("['a'] | or_list", "a"),
+        ("'the ISC' | sentence", "The ISC"),
+    ] {
+        assert_eq!(page(&format!("{{{{ {expression} }}}}"), &json!({})).text.trim(), expected);
+    }
+}
+
+#[test]
+fn one_of_uses_every_line_before_it_repeats() {
+    for lines in 1..=18 {
+        let source = "{% filter one_of(voice) %}\n{% for n in range(lines) %}\n{{ n }}\n\
+                      {% endfor %}\n{% endfilter %}";
+        let press = press(source).unwrap();
+        let pick = |turn| press.line(NAME, &json!({ "lines": lines, "voice": [77, turn, 0] }));
+        let picked: std::collections::BTreeSet<_> = (0..lines).map(|t| pick(t).unwrap()).collect();
+        assert_eq!(picked.len(), lines);
+    }
+}
+
+#[test]
+fn a_broken_override_is_named_with_its_line() {
+    let error = press("fine\n{% if %}").unwrap_err().to_string();
+    assert!(error.starts_with("template news/bulletin, line 2: syntax error"), "{error}");
+
+    for fault in ["{{ nothing }}", "{{ nothing | verbatim }}", "{{ nothing | count('x') }}"] {
+        let press = press(&format!("Subject: x\n\n{fault}")).unwrap();
+        let error = press.page(NAME, &json!({})).unwrap_err().to_string();
+        assert!(error.starts_with("template news/bulletin, line 3: undefined"), "{error}");
+    }
+
+    let error = press("No subject").unwrap().page(NAME, &json!({})).unwrap_err().to_string();
+    assert!(error.contains("line 1: a mail must begin"), "{error}");
+
+    let error = Press::new([("news/buletin".to_owned(), String::new())].into()).unwrap_err();
+    assert!(error.to_string().ends_with("The nearest is news/bulletin"));
+}
+
+#[test]
+fn an_override_may_be_saved_by_any_editor() {
+    for source in ["\u{feff}Subject: A\r\n{% if 1 %}\r\nB\r\n{% endif %}\r\nC", "Subject: A\rB\rC"]
+    {
+        let page = press(source).unwrap().page(NAME, &json!({})).unwrap();
+        assert_eq!((page.subject.as_str(), page.text.as_str()), ("A", "B C\n"));
+    }
+}

@@ -1,0 +1,62 @@
+//! What a rule set says in the mail.
+
+use admiralty_grammar::Syntax;
+
+use crate::{Error, Part, Press};
+
+/// A rule set's words and pictures.
+///
+/// Whatever is meant for a player is made from a view, a briefing, a reason or a forecast. What
+/// takes the state is for the referee, or for the chronicle of a finished game.
+pub trait Wording: Syntax {
+    /// The campaign's name in print.
+    const TITLE: &'static str;
+
+    /// The game in brief, with an example from this seat's position.
+    fn primer(press: &Press, view: &Self::View) -> Result<Part, Error>;
+
+    /// What happened and what needs deciding. It is short, as the form follows it.
+    fn opening(press: &Press, view: &Self::View) -> Result<Part, Error>;
+
+    /// The rest of the report.
+    fn report(press: &Press, view: &Self::View) -> Result<Part, Error>;
+
+    /// The report as a JSON object.
+    fn report_json(view: &Self::View) -> Result<serde_json::Value, Error>;
+
+    /// The seat's map as a PNG, if the game has a map.
+    fn map(view: &Self::View) -> Result<Option<Vec<u8>>, Error>;
+
+    /// What a view made from the events of an act tells this seat; empty if nothing.
+    fn told(press: &Press, view: &Self::View) -> Result<Part, Error>;
+
+    /// One line on what is wrong, and the likely mend.
+    fn reason(press: &Press, reason: &Self::Reason) -> Result<String, Error>;
+
+    /// What a filing will do if nobody interferes.
+    fn forecast(press: &Press, forecast: &Self::Forecast) -> Result<Part, Error>;
+
+    /// All that a side needs to set up a battle at the table.
+    fn briefing(press: &Press, briefing: &Self::Briefing) -> Result<Part, Error>;
+
+    /// For the referee: a turn, a set-up or an act in a few lines, warnings first.
+    fn summary(press: &Press, state: &Self::State, events: &[Self::Event]) -> Result<Part, Error>;
+
+    /// For the referee: every ruling and battle.
+    fn digest(press: &Press, state: &Self::State, events: &[Self::Event]) -> Result<Part, Error>;
+
+    /// For the referee: the map with nothing hidden, as a PNG.
+    fn true_map(state: &Self::State, events: &[Self::Event]) -> Result<Option<Vec<u8>>, Error>;
+
+    /// The outcome of a position, which may be waiting for its battles.
+    fn adjudication_json(
+        state: &Self::State,
+        events: &[Self::Event],
+    ) -> Result<serde_json::Value, Error>;
+
+    /// A ship chart as understood.
+    fn chart(press: &Press, rows: &[Self::ChartRow]) -> Result<Part, Error>;
+
+    /// How much an item of news matters. The weightiest makes the headline.
+    fn news_weight(item: &Self::Item) -> u32;
+}
