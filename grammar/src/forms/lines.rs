@@ -1,0 +1,286 @@
+//! From the lines of a mail to whole orders: headings, comments, and lines that were wrapped.
+
+use admiralty_rules::Line;
+
+use super::text::{excerpt, is_ornament, nearest, split_comment, split_label, tidy_order, width};
+use super::writer::WIDTH;
+use crate::{Parsed, Unparseable};
+
+/// Mail clients that wrap at all do so by this column.
+const WIDEST_MARGIN: usize = 80;
+/// No line shorter than this is taken to have been wrapped.
+const NARROWEST_MARGIN: usize = 36;
+
+/// What one kind of form makes of its lines.
+pub(crate) trait Dialect {
+    /// What a heading opens. The default stands before the first heading.
+    type Section: Default;
+    /// What a line says.
+    type Value;
+
+    /// The heading that `text` is, or was meant to be.
+    fn heading(text: &str) -> Option<Heading<Self::Section>>;
+
+    /// Reads one whole line. An error says what is wrong and what would work.
+    fn read(section: &Self::Section, text: &str) -> Result<Vec<Self::Value>, String>;
+
+    /// Whether a line that starts like `text` can only be the rest of the one above.
+    fn goes_on(text: &str) -> bool;
+}
+
+/// A line that opens a section.
+pub(crate) struct Heading<Section> {
+    pub(crate) section: Section,
+    /// What is wrong with its spelling.
+    pub(crate) slip: Option<String>,
+}
+
+/// Finds `text` among one-word `headings`, singular or plural, with or without ornament.
+pub(crate) fn find_heading(text: &str, headings: &[&'static str]) -> Option<Heading<&'static str>> {
+    let typed = text.trim_matches(|c| " :.*=_-[]".contains(c));
+    let upper = typed.to_uppercase();
+    let word = upper.strip_suffix(" ORDERS").unwrap_or(&upper);
+    let singular = |word: &str| word.strip_suffix('S').unwrap_or(word).to_owned();
+    if let Some(&section) = headings.iter().find(|heading| singular(heading) == singular(word)) {
+        return Some(Heading { section, slip: None });
+    }
+    // With a colon, a near miss may as well be the label of a fleet that has no order.
+    let section = nearest(word, headings).filter(|_| !text.contains(':') && !word.contains(' '))?;
+    let slip = format!("{} is not a heading. Did you mean {section}?", excerpt(typed));
+    Some(Heading { section, slip: Some(slip) })
+}
+
+/// The rest of a line that starts with `...`, which says that it goes on from the line above.
+pub(crate) fn continuation(text: &str) -> Option<&str> {
+    text.strip_prefix("...").or_else(|| text.strip_prefix('…')).map(str::trim_start)
+}
+
+/// Whether a whole line is a comment.
+pub(crate) fn is_comment(text: &str) -> bool {
+    text.starts_with('#')
+}
+
+/// Whether a client that wraps at `margin` or later could have broken a line between these two.
+fn breaks(above: &str, below: &str, margin: usize) -> bool {
+    let first = below.split(' ').next().unwrap_or_default();
+    width(above) + 1 + width(first) > margin
+}
+
+/// Whether an ordinary mail client could have broken a line between these two.
+pub(crate) fn looks_wrapped(above: &str, below: &str) -> bool {
+    width(above) <= WIDEST_MARGIN && breaks(above, below, WIDTH)
+}
+
+/// The narrowest margins at which a form can have been wrapped, going by its longest lines.
+pub(crate) struct Margins {
+    orders: usize,
+    comments: usize,
+}
+
+impl Margins {
+    pub(crate) fn of(body: &[Line<String>]) -> Self {
+        let longest = |comments_only: bool| {
+            let lines = body.iter().filter(|line| !comments_only || is_comment(&line.value));
+            lines.map(|line| width(&line.value)).max().unwrap_or(0).clamp(NARROWEST_MARGIN, WIDTH)
+        };
+        Self { orders: longest(false), comments: longest(true) }
+    }
+
+    /// Whether `below` may be the rest of the comment that ends the line `above`.
+    pub(crate) fn ends_comment(&self, above: &str, below: &str) -> bool {
+        let prose = below.starts_with(char::is_lowercase);
+        let own = width(above) + 1 + width(below) <= WIDTH;
+        split_label(below).is_none()
+            && (looks_wrapped(above, below)
+                || (prose || own) && breaks(above, below, self.comments))
+    }
+
+    fn ends_order(&self, above: &str, below: &str) -> bool {
+        breaks(above, below, self.orders)
+    }
+}
+
+/// An order and the lines that seem to go on from it.
+struct Draft {
+    pieces: Vec<Line<String>>,
+    /// How many of the first pieces belong together beyond doubt.
+    certain: usize,
+    in_quotes: bool,
+}
+
+struct Reader<D: Dialect> {
+    margins: Margins,
+    section: D::Section,
+    draft: Option<Draft>,
+    /// The line above as it was typed; empty after a blank line or a heading.
+    above: String,
+    in_comment: bool,
+    parsed: Parsed<D::Value>,
+}
+
+/// Reads the body of a form. No line is parsed more than a few times, so the work is linear.
+pub(crate) fn read_lines<D: Dialect>(body: &[Line<String>]) -> Parsed<D::Value> {
+    let mut reader = Reader::<D> {
+        margins: Margins::of(body),
+        section: D::Section::default(),
+        draft: None,
+        above: String::new(),
+        in_comment: false,
+        parsed: Parsed { lines: Vec::new(), unparseable: Vec::new() },
+    };
+    for line in body {
+        reader.take(line.number, tidy_order(&line.value));
+    }
+    reader.finish_draft();
+    reader.parsed
+}
+
+/// An order without the bullet before it or the punctuation after it.
+fn essence(text: &str) -> &str {
+    let text = ["- ", "* ", "• "].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
+    text.trim_end_matches(['.', '!', ',', ';', ' ', '。'])
+}
+
+impl<D: Dialect> Reader<D> {
+    fn take(&mut self, number: u32, text: String) {
+        let above = std::mem::replace(&mut self.above, text.clone());
+        let after_comment = std::mem::replace(&mut self.in_comment, false);
+        if is_ornament(&text) {
+            self.above.clear();
+        } else if let Some(rest) = continuation(&text) {
+            if self.draft.is_some() {
+                self.extend(number, rest, true);
+            } else if !rest.is_empty() {
+                self.refuse(number, &text, "Three dots go on from an order, but none is above.");
+            }
+        } else if after_comment {
+            self.below_comment(number, &text, &above);
+        } else if let Some(certain) = self.joins(&above, &text) {
+            self.extend(number, &text, certain);
+        } else {
+            self.begin(number, &text);
+        }
+    }
+
+    fn below_comment(&mut self, number: u32, text: &str, above: &str) {
+        let heading = D::heading(split_comment(text, &mut false).0);
+        if is_comment(text)
+            || heading.is_some_and(|heading| heading.slip.is_none())
+            || !self.margins.ends_comment(above, text)
+        {
+            return self.begin(number, text);
+        }
+        self.finish_draft();
+        self.in_comment = true;
+        if self.reads_alone(split_comment(text, &mut false).0) {
+            let why = "This may be an order, or the end of the comment above it. \
+                       Give an order its colon, or start a comment with #.";
+            self.refuse(number, text, why);
+        }
+    }
+
+    /// Whether `text` goes on from the order above and, if so, whether that is beyond doubt.
+    fn joins(&self, above: &str, text: &str) -> Option<bool> {
+        let draft = self.draft.as_ref().filter(|_| !above.is_empty())?;
+        let wrapped = self.margins.ends_order(above, text);
+        if draft.in_quotes {
+            // The rest of a wrapped name closes the quote; a new order's quotes come in pairs.
+            let closes = text.matches('"').count() % 2 == 1;
+            return (wrapped && closes).then_some(true);
+        }
+        let order = split_comment(text, &mut false).0;
+        let heading = D::heading(order).is_some_and(|heading| heading.slip.is_none() || !wrapped);
+        if heading || split_label(order).is_some() {
+            return None;
+        }
+        if is_comment(text) {
+            let numbered = text.chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+            return (numbered && looks_wrapped(above, text)).then_some(false);
+        }
+        let dangles = above.ends_with([',', ';', '>', '→']);
+        if D::goes_on(order) {
+            Some(dangles || wrapped)
+        } else if dangles && wrapped {
+            Some(true)
+        } else if self.reads_alone(order) && !looks_wrapped(above, text) {
+            None
+        } else {
+            (dangles || wrapped || above.ends_with(':')).then_some(false)
+        }
+    }
+
+    fn reads_alone(&self, text: &str) -> bool {
+        D::read(&self.section, essence(text)).is_ok_and(|values| !values.is_empty())
+    }
+
+    fn begin(&mut self, number: u32, text: &str) {
+        if is_comment(text) {
+            self.in_comment = true;
+            return;
+        }
+        self.finish_draft();
+        if let Some(heading) = D::heading(split_comment(text, &mut false).0) {
+            self.section = heading.section;
+            self.in_comment = text.contains('#');
+            if let Some(slip) = heading.slip {
+                self.refuse(number, text, &slip);
+            }
+        } else {
+            self.draft = Some(Draft { pieces: Vec::new(), certain: 0, in_quotes: false });
+            self.extend(number, text, true);
+        }
+    }
+
+    fn extend(&mut self, number: u32, text: &str, certain: bool) {
+        let Some(draft) = &mut self.draft else { return };
+        let (piece, comment) = split_comment(text, &mut draft.in_quotes);
+        self.in_comment = comment;
+        draft.pieces.push(Line::new(number, piece.to_owned()));
+        if certain {
+            draft.certain = draft.pieces.len();
+        }
+    }
+
+    /// Reads the draft whole. If that fails, what was only perhaps part of it is read by itself,
+    /// so that a bad line does not take the good one above along with it.
+    fn finish_draft(&mut self) {
+        let Some(Draft { pieces, certain, .. }) = self.draft.take() else { return };
+        let (head, doubtful) = pieces.split_at(certain.min(pieces.len()));
+        let reads = |pieces| D::read(&self.section, essence(&join(pieces)));
+        let apart = !doubtful.is_empty()
+            && reads(&pieces).is_err()
+            && (reads(head).is_ok() || doubtful.iter().any(|line| self.reads_alone(&line.value)));
+        if apart {
+            self.read(head);
+            doubtful.chunks(1).for_each(|piece| self.read(piece));
+        } else {
+            self.read(&pieces);
+        }
+    }
+
+    fn read(&mut self, pieces: &[Line<String>]) {
+        let Some(number) = pieces.first().map(|piece| piece.number) else { return };
+        let text = join(pieces);
+        let read = if text.matches('"').count() % 2 == 1 {
+            Err("A quote is opened and never closed. Put \" on both sides of the name.".to_owned())
+        } else {
+            D::read(&self.section, essence(&text))
+        };
+        match read {
+            Ok(values) => {
+                self.parsed.lines.extend(values.into_iter().map(|value| Line::new(number, value)));
+            }
+            Err(why) => self.refuse(number, &text, &why),
+        }
+    }
+
+    fn refuse(&mut self, line: u32, text: &str, why: &str) {
+        let fault = Unparseable { line, text: text.to_owned(), why: why.to_owned() };
+        self.parsed.unparseable.push(fault);
+    }
+}
+
+fn join(pieces: &[Line<String>]) -> String {
+    let texts = pieces.iter().map(|piece| piece.value.as_str()).filter(|text| !text.is_empty());
+    texts.collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,260 @@
+//! The MESSAGES section, which every rule set has.
+//!
+//! A message is free text, so the danger runs both ways: its words must not be obeyed as an
+//! order, and an order must not be mailed to an enemy. A line that could be either is refused.
+
+use admiralty_rules::Line;
+use serde::{Deserialize, Serialize};
+
+use super::lines::{Margins, continuation, find_heading, is_comment, looks_wrapped};
+use super::text::{
+    excerpt, is_ornament, print_name, split_comment, split_label, tidy, tidy_order, unquote,
+};
+use super::writer::Writer;
+use crate::{Syntax, Unparseable};
+
+/// The section's heading.
+pub(crate) const MESSAGES: &str = "MESSAGES";
+/// The addressees that mean every player.
+const EVERYONE: &[&str] = &["all", "everyone", "everybody"];
+/// More words than this before a colon are prose, not a label.
+const LABEL_WORDS: usize = 4;
+
+/// A player's words to another, sent with the turn's reports.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    /// The empire as the sender spelled it; `None` for all.
+    pub to: Option<String>,
+    /// The words, with a line break between paragraphs.
+    pub text: String,
+}
+
+/// A form's body with its messages taken out.
+#[derive(Default)]
+pub(super) struct Sorted {
+    pub(super) rest: Vec<Line<String>>,
+    pub(super) messages: Vec<Line<Message>>,
+    pub(super) unparseable: Vec<Unparseable>,
+}
+
+/// What a further line of plain text would belong to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Open {
+    Nothing,
+    Message,
+    Comment,
+    Fault,
+    Order,
+}
+
+struct Sorter {
+    headings: Vec<&'static str>,
+    is_order: fn(&str) -> bool,
+    margins: Margins,
+    in_section: bool,
+    open: Open,
+    /// The line above; empty if it was blank.
+    above: String,
+    sorted: Sorted,
+}
+
+/// Takes the messages out of a form, wherever they stand.
+pub(super) fn sort<R: Syntax>(body: &[Line<String>]) -> Sorted {
+    let mut sorter = Sorter {
+        headings: R::SECTIONS.iter().copied().chain([MESSAGES]).collect(),
+        is_order: |text| !R::parse_orders(&[Line::new(0, text.to_owned())]).lines.is_empty(),
+        margins: Margins::of(body),
+        in_section: false,
+        open: Open::Nothing,
+        above: String::new(),
+        sorted: Sorted::default(),
+    };
+    for line in body {
+        let text = tidy(&line.value);
+        let passed = if sorter.take(line.number, &text) { "" } else { line.value.as_str() };
+        sorter.sorted.rest.push(Line::new(line.number, passed.to_owned()));
+        sorter.above = text;
+    }
+    let mut sorted = sorter.sorted;
+    sorted.messages.retain(|message| !message.value.text.is_empty());
+    sorted
+}
+
+/// Reads `To Gorn: words`.
+fn opening(text: &str) -> Option<Message> {
+    let (label, words) = split_label(text)?;
+    let (verb, to) = label.trim_start_matches(['-', '*', '•', ' ']).split_once(' ')?;
+    let addressed = verb.eq_ignore_ascii_case("to") || verb.eq_ignore_ascii_case("tell");
+    let named = to.starts_with('"') || to.split(' ').count() <= LABEL_WORDS;
+    let everyone = EVERYONE.iter().any(|word| to.eq_ignore_ascii_case(word));
+    (addressed && named)
+        .then(|| Message { to: (!everyone).then(|| unquote(to)), text: words.to_owned() })
+}
+
+/// Whether `text` starts as an order or a message does. `:)`, `3:1` and `http://` do not.
+fn has_label(text: &str) -> bool {
+    split_label(text).is_some_and(|(label, rest)| {
+        let ratio = label.ends_with(|c: char| c.is_ascii_digit())
+            && text[label.len()..].chars().nth(1).is_some_and(|c| c.is_ascii_digit());
+        let words = label.split(' ').count();
+        !label.is_empty() && words <= LABEL_WORDS && !ratio && !rest.starts_with(['/', ')', '('])
+    })
+}
+
+/// Whether `text` looks like `To Gorn words`, a message without its colon.
+fn lacks_colon(text: &str) -> bool {
+    let to = text.strip_prefix("To ").and_then(|rest| rest.split([' ', ',']).next());
+    to.is_some_and(|to| to.starts_with(char::is_uppercase) || EVERYONE.contains(&to))
+}
+
+impl Sorter {
+    /// Deals with one line. False if it is for the rule set to read.
+    fn take(&mut self, number: u32, text: &str) -> bool {
+        if text.is_empty() {
+            return false;
+        }
+        if let Some(rest) = continuation(text) {
+            return self.go_on(rest, false);
+        }
+        let wrapped = !self.above.is_empty() && looks_wrapped(&self.above, text);
+        let in_text = matches!(self.open, Open::Message | Open::Fault);
+        if self.take_heading(text, in_text, wrapped) {
+            return false;
+        }
+        if is_comment(text) && !(in_text && wrapped && !text.starts_with("# ")) {
+            self.open = Open::Comment;
+            return false;
+        }
+        if let Some(message) = opening(text) {
+            let mid_sentence = in_text
+                && wrapped
+                && text.starts_with(char::is_lowercase)
+                && !self.above.starts_with("to ")
+                && !self.above.ends_with(['.', '!', '?']);
+            if mid_sentence {
+                return self.go_on(text, false);
+            }
+            if self.in_section || !(self.is_order)(text) {
+                self.sorted.messages.push(Line::new(number, message));
+                self.open = Open::Message;
+                return true;
+            }
+        }
+        if self.in_section {
+            self.take_in_section(number, text, wrapped)
+        } else {
+            self.take_among_orders(text, wrapped)
+        }
+    }
+
+    /// In running text, a word that is not in capitals may only happen to be a heading.
+    fn take_heading(&mut self, text: &str, in_text: bool, wrapped: bool) -> bool {
+        let Some(heading) = find_heading(split_comment(text, &mut false).0, &self.headings) else {
+            return false;
+        };
+        let capitals = !text.contains(char::is_lowercase) && !text.ends_with('.');
+        let in_comment = self.open == Open::Comment && wrapped;
+        let doubtful =
+            if heading.slip.is_some() { in_text || in_comment } else { in_text && wrapped };
+        if doubtful && !capitals {
+            return false;
+        }
+        self.in_section = heading.section == MESSAGES;
+        self.open = Open::Nothing;
+        true
+    }
+
+    /// Outside its section, a message goes on only where a mail client must have wrapped it.
+    fn take_among_orders(&mut self, text: &str, wrapped: bool) -> bool {
+        let order = || split_label(text).is_some() && (self.is_order)(text);
+        if self.open == Open::Message && wrapped && !order() {
+            return self.go_on(text, false);
+        }
+        self.open = Open::Order;
+        false
+    }
+
+    fn take_in_section(&mut self, number: u32, text: &str, wrapped: bool) -> bool {
+        let apart = self.above.is_empty();
+        let in_text = matches!(self.open, Open::Message | Open::Fault);
+        if in_text && wrapped {
+            return self.go_on(text, false);
+        }
+        let labelled = split_label(&tidy_order(text)).is_some();
+        let rest_of_comment =
+            self.open == Open::Comment && self.margins.ends_comment(&self.above, text);
+        let rest_of_order = self.open == Open::Order && !apart && !labelled;
+        if rest_of_comment || rest_of_order || is_ornament(text) && !in_text {
+            return false;
+        }
+        let order = (labelled || apart) && (self.is_order)(text);
+        if order && (!in_text || apart && labelled) {
+            self.open = Open::Order;
+            return false;
+        }
+        let why = if order {
+            "This could be an order or part of the message above. Move an order above MESSAGES, \
+             or start the line with ... if it is part of the message."
+                .to_owned()
+        } else if lacks_colon(text) {
+            "A colon goes after the empire, as in \"To all: your words\". Start the line with ... \
+             if it is part of the message above."
+                .to_owned()
+        } else if let Some((label, _)) = split_label(text).filter(|_| has_label(text)) {
+            format!(
+                "A message starts with To. Did you mean {}? Start the line with ... if it is part \
+                 of the message above.",
+                excerpt(&format!("To {label}:"))
+            )
+        } else if in_text {
+            return self.go_on(text, apart);
+        } else {
+            "This does not say whom it is for. Start it with \"To all:\", or with To, an empire \
+             and a colon."
+                .to_owned()
+        };
+        self.sorted.unparseable.push(Unparseable { line: number, text: text.to_owned(), why });
+        self.open = Open::Fault;
+        true
+    }
+
+    /// Adds to the open message, or to the refused one. `...` alone ends a paragraph.
+    fn go_on(&mut self, text: &str, new_paragraph: bool) -> bool {
+        let (whole, breaks) = match self.open {
+            Open::Message => {
+                let breaks = new_paragraph || continuation(&self.above) == Some("");
+                (self.sorted.messages.last_mut().map(|line| &mut line.value.text), breaks)
+            }
+            Open::Fault => (self.sorted.unparseable.last_mut().map(|fault| &mut fault.text), false),
+            Open::Nothing | Open::Comment | Open::Order => return false,
+        };
+        if let Some(whole) = whole.filter(|_| !text.is_empty()) {
+            if !whole.is_empty() {
+                whole.push(if breaks { '\n' } else { ' ' });
+            }
+            whole.push_str(text);
+        }
+        true
+    }
+}
+
+impl Message {
+    /// Writes it so that no word of its text can open a line.
+    pub(super) fn write(&self, writer: &mut Writer) {
+        let to = self.to.as_ref().map_or_else(|| "all".to_owned(), |to| addressee(to));
+        let mut paragraphs = self.text.lines().map(tidy).filter(|words| !words.is_empty());
+        let Some(first) = paragraphs.next() else { return };
+        writer.order(&format!("To {to}:"), &first);
+        for paragraph in paragraphs {
+            writer.paragraph(&paragraph);
+        }
+    }
+}
+
+fn addressee(name: &str) -> String {
+    if name.split(' ').count() > LABEL_WORDS {
+        super::text::in_quotes(name)
+    } else {
+        print_name(name, EVERYONE)
+    }
+}

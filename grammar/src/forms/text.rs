@@ -1,0 +1,155 @@
+//! Words as people type them, and names as the forms print them.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
+
+/// The longest piece of a player's text that an error repeats or compares with keywords.
+const EXCERPT: usize = 40;
+
+/// Labels that the header of a form or of a quoted mail has, or that open a message.
+const HEADER_LABELS: &[&str] = &[
+    "game", "empire", "turn", "battle", "key", "ready", "mode", "clear", "orders", "request",
+    "result", "end", "from", "sent", "date", "subject", "cc", "message", "messages",
+];
+
+/// Composes accents, straightens quotes and leaves one space between words.
+pub(crate) fn tidy(text: &str) -> String {
+    let straight: String = text
+        .nfc()
+        .map(|c| match c {
+            '“' | '”' | '„' | '‟' | '″' | '＂' => '"',
+            '‘' | '’' | '‚' | '‛' | '′' => '\'',
+            c if c.is_control() => ' ',
+            c => c,
+        })
+        .collect();
+    straight.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Also reads other languages' punctuation, which a message keeps as it was typed.
+pub(crate) fn tidy_order(text: &str) -> String {
+    let plain: String = text
+        .chars()
+        .map(|c| match c {
+            '«' | '»' => '"',
+            '：' => ':',
+            '，' | '、' => ',',
+            '；' => ';',
+            c => c,
+        })
+        .collect();
+    tidy(&plain)
+}
+
+/// How many columns `text` takes.
+pub(crate) fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// Cuts a line at its comment. `#2` is left, as it may belong to a name. `in_quotes` carries an
+/// open quote from one line of an order to the next.
+pub(crate) fn split_comment<'a>(text: &'a str, in_quotes: &mut bool) -> (&'a str, bool) {
+    let mut chars = text.char_indices().peekable();
+    while let Some((at, c)) = chars.next() {
+        let numbers = chars.peek().is_some_and(|(_, next)| next.is_ascii_digit());
+        match c {
+            '"' => *in_quotes = !*in_quotes,
+            '#' if !*in_quotes && !numbers => return (text[..at].trim_end(), true),
+            _ => {}
+        }
+    }
+    (text, false)
+}
+
+/// Splits a line at its first colon outside quotes.
+pub(crate) fn split_label(text: &str) -> Option<(&str, &str)> {
+    let mut in_quotes = false;
+    let (label, rest) = text.split_once(|c| {
+        in_quotes ^= c == '"';
+        c == ':' && !in_quotes
+    })?;
+    Some((label.trim(), rest.trim()))
+}
+
+/// Whether `text` holds nothing but a rule or other ornament.
+pub(crate) fn is_ornament(text: &str) -> bool {
+    text.chars().all(|c| " -=_*~–—".contains(c))
+}
+
+/// A name without the quotes around it.
+pub(crate) fn unquote(text: &str) -> String {
+    let inside = |mark: char| text.strip_prefix(mark)?.strip_suffix(mark);
+    match (inside('"'), inside('\'')) {
+        (Some(name), _) => name.trim().replace("\"\"", "\""),
+        (_, Some(name)) => name.trim().to_owned(),
+        _ => text.to_owned(),
+    }
+}
+
+/// A name in quotes.
+pub(crate) fn in_quotes(name: &str) -> String {
+    format!("\"{}\"", tidy_order(name).replace('"', "\"\""))
+}
+
+/// A name, in quotes if it has punctuation or any of `keywords` that would change its reading.
+pub(crate) fn print_name(name: &str, keywords: &[&str]) -> String {
+    let plain = |word: &str| {
+        word.starts_with(char::is_alphanumeric)
+            && !word.ends_with(['\'', '-'])
+            && word.chars().all(|c| c.is_alphanumeric() || "'-+".contains(c))
+            && !word.split('+').any(|part| keywords.iter().any(|k| part.eq_ignore_ascii_case(k)))
+    };
+    let numbered = name.starts_with(|c: char| c.is_ascii_digit());
+    if name.split(' ').all(plain) && !numbered { name.to_owned() } else { in_quotes(name) }
+}
+
+/// A name that opens a line, where it must not pass for a header, heading or message either.
+pub(crate) fn print_label(name: &str, keywords: &[&str]) -> String {
+    let first = name.split(' ').next().unwrap_or_default().to_lowercase();
+    if ["to", "tell"].contains(&first.as_str())
+        || HEADER_LABELS.contains(&name.to_lowercase().as_str())
+    {
+        in_quotes(name)
+    } else {
+        print_name(name, keywords)
+    }
+}
+
+/// The keyword of which `word` looks like a slip.
+pub(crate) fn nearest<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
+    if word.len() > EXCERPT {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let slips = |keyword: &str| strsim::osa_distance(&word, &keyword.to_lowercase());
+    let allowed = |keyword: &str| match keyword.len() {
+        0..=2 => 0,
+        3..=6 => 1,
+        _ => 2,
+    };
+    keywords.iter().copied().filter(|k| slips(k) <= allowed(k)).min_by_key(|k| slips(k))
+}
+
+/// The start of a player's text, in quotes, for an error to point at.
+pub(crate) fn excerpt(text: &str) -> String {
+    let text = unquote(text.trim());
+    let more = if text.chars().nth(EXCERPT).is_some() { "..." } else { "" };
+    format!("\"{}{more}\"", text.chars().take(EXCERPT).collect::<String>())
+}
+
+/// Says that `word` is not `what`, and names the nearest of `keywords` or else all of them.
+pub(crate) fn unknown(word: &str, what: &str, keywords: &[&str]) -> String {
+    let mend = match nearest(word, keywords) {
+        Some(keyword) => format!("Did you mean \"{keyword}\"?"),
+        None => format!("Write {}.", or_list(keywords)),
+    };
+    format!("{} is not {what}. {mend}", excerpt(word))
+}
+
+/// `a, b or c`.
+pub(crate) fn or_list(words: &[&str]) -> String {
+    match words {
+        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
+        _ => words.concat(),
+    }
+}
