@@ -1,0 +1,56 @@
+//! Matching the names that people type.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The most characters in a name, so that a form's lines stay short.
+pub(super) const LONGEST: usize = 32;
+
+/// What is left of a name without its letter case, spacing, hyphens and style of apostrophe.
+pub(super) fn key(name: &str) -> String {
+    name.nfkc()
+        .flat_map(char::to_uppercase)
+        .flat_map(char::to_lowercase)
+        .filter(|c| !c.is_whitespace() && !matches!(c, '-' | '_' | '\u{2010}'..='\u{2015}'))
+        .map(|c| if matches!(c, '\u{2018}' | '\u{2019}' | '\u{2bc}' | '`') { '\'' } else { c })
+        .collect()
+}
+
+/// The keys that a typed name may stand for: itself, then its singular or plural.
+pub(super) fn readings(name: &str) -> Vec<String> {
+    let key = key(name);
+    let singular = ["s", "es"].map(|ending| key.strip_suffix(ending).map(str::to_owned));
+    let plural = [format!("{key}s"), format!("{key}es")];
+    [key].into_iter().chain(singular.into_iter().flatten()).chain(plural).collect()
+}
+
+/// The candidate that `typed` names.
+pub(super) fn find<T>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Option<T> {
+    let readings = readings(typed);
+    let rank = |candidate: &T| {
+        let key = key(name(candidate));
+        readings.iter().position(|reading| *reading == key)
+    };
+    let ranked = candidates.into_iter().filter_map(|c| Some((rank(&c)?, c)));
+    ranked.min_by_key(|(rank, _)| *rank).map(|(_, candidate)| candidate)
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub(super) fn nearest<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    let typed: String = key(typed).chars().take(2 * LONGEST).collect();
+    let likeness = |name: &str| {
+        let name = key(name);
+        let part = typed.len() >= 3 && (name.contains(&typed) || typed.contains(&name));
+        let likeness = strsim::normalized_damerau_levenshtein(&typed, &name);
+        ((likeness * 100.0) as u32).max(if part { 50 } else { 0 })
+    };
+    let scored = candidates.into_iter().map(|name| (likeness(name), name));
+    let best = scored.filter(|(score, _)| *score >= 50).min_by_key(|(score, _)| 100 - score);
+    best.map(|(_, name)| name.to_owned())
+}

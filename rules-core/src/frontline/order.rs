@@ -1,0 +1,299 @@
+//! What a player can order. Names are as typed; checking spells them out.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Exact, Hex};
+
+/// One line of the orders form.
+///
+/// A base may be named by its name or its hex, and the homeworld's also as `home`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Lays down a hull (R72).
+    Build {
+        /// Its designation.
+        hull: String,
+        /// The new ship's name; one is chosen if there is none.
+        name: Option<String>,
+        /// The base whose docks it takes; `home` if there is none.
+        yard: Option<String>,
+    },
+    /// Manufactures goods.
+    Buy {
+        /// How many.
+        count: u32,
+        /// Of what.
+        good: String,
+    },
+    /// Upgrades drones in the inventory (R82). On turn 0 it swaps battle pods for carrier pods.
+    Exchange {
+        /// How many.
+        count: u32,
+        /// What they are.
+        from: String,
+        /// What they become.
+        to: String,
+    },
+    /// Pays toward the repair of a cripple (R76).
+    Repair(Work),
+    /// Pays toward a refit (R80).
+    Refit {
+        /// The ship, the money and the facility.
+        work: Work,
+        /// The new designation, or a fighter to refit for; the hull's next refit if there is none.
+        to: Option<String>,
+    },
+    /// Pays toward a conversion (R80). On turn 0 it picks the cruiser variant or a hull on the
+    /// slips, free.
+    Convert {
+        /// The ship, the money and the facility.
+        work: Work,
+        /// The new designation.
+        to: String,
+    },
+    /// Starts to raise a base to the next type (R81).
+    Upgrade {
+        /// The base.
+        base: String,
+        /// The type that the player expects.
+        to: Option<String>,
+    },
+    /// Starts a field starbase's dock (R75). On turn 0 it says which starbase has one (R3).
+    Dock {
+        /// The starbase.
+        base: String,
+    },
+    /// Abandons a project, without refund.
+    Cancel {
+        /// The ship on the slips, or the base being worked on.
+        project: String,
+    },
+    /// Sets how many of a good a unit carries for its own use, from the next resupply on (R68).
+    Equip {
+        /// A unit, or a fleet for each of its ships that can carry the good.
+        unit: String,
+        /// How many; 0 hands all back.
+        count: u32,
+        /// Of what.
+        good: String,
+    },
+    /// Sets how many of a good a cargo ship at a base has in its hold (R67).
+    Load {
+        /// The cargo ship.
+        unit: String,
+        /// How many; 0 unloads all.
+        count: u32,
+        /// Of what.
+        good: String,
+    },
+    /// Sets up a mobile base (R75).
+    Deploy {
+        /// The tug or mothership that carries its pods.
+        tug: String,
+    },
+    /// Sets the hexes of web that a Tholian base keeps up.
+    Web {
+        /// The base.
+        base: String,
+        /// How many.
+        hexes: u32,
+    },
+    /// Renames a unit or a fleet.
+    Rename {
+        /// Its name.
+        from: String,
+        /// Its new name.
+        to: String,
+    },
+    /// Puts ships into a fleet, which is founded if it is new (R12). Its other ships stay in it.
+    Fleet {
+        /// The fleet.
+        fleet: String,
+        /// Ships, or whole fleets.
+        units: Vec<String>,
+    },
+    /// Sends a tender's PFs out as a fleet of their own (R22).
+    Flotilla {
+        /// The new fleet's name.
+        fleet: String,
+        /// The tender or base.
+        tender: String,
+    },
+    /// Orders a flotilla back aboard at the end of the turn (R22).
+    Recall {
+        /// The flotilla.
+        fleet: String,
+    },
+    /// Plots a fleet's movement (R15). On turn 0, a path of one hex stations the fleet there.
+    Move {
+        /// The fleet.
+        fleet: String,
+        /// One entry for each move that it earns.
+        path: Vec<Step>,
+        /// What it does when the path is used up.
+        then: Ending,
+    },
+    /// Changes standing orders.
+    Standing {
+        /// A fleet or a base; `None` for all.
+        fleet: Option<String>,
+        /// The changes, applied in order.
+        choices: Vec<Choice>,
+    },
+}
+
+/// What repairs, refits and conversions have in common.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Work {
+    /// The unit to work on.
+    pub unit: String,
+    /// The most to pay this turn; all that is owed if there is none.
+    pub amount: Option<Exact>,
+    /// The facility; the first in the hex with room if there is none.
+    pub at: Option<String>,
+}
+
+/// One entry of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Enter this hex.
+    Enter(Hex),
+    /// Let one move go by.
+    Wait,
+}
+
+/// What a fleet does when its path is used up (R25).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It stays.
+    Hold,
+    /// It reacts to what it sees.
+    React,
+}
+
+/// One standing choice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Choice {
+    /// ON CONTACT (R41).
+    Contact(Contact),
+    /// LAUNCH (R39).
+    Launch(bool),
+    /// CLOAK (R35).
+    Cloak(Cloak),
+    /// ODDS (R31).
+    Odds(Exact),
+    /// LEASH (R31).
+    Leash(u32),
+    /// FIGHT or AVOID (R47).
+    Stance(Stance),
+    /// LEAVE: the ships to leave behind first (R42). Empty for the default, as are all lists.
+    Leave(Vec<String>),
+    /// LINE: the ships that fight first, flagship leading (R53).
+    Line(Vec<String>),
+    /// APPROACH OFFER, or APPROACH NO (R54).
+    OfferApproach(bool),
+    /// APPROACH ACCEPT, or APPROACH DECLINE (R54).
+    AcceptApproach(bool),
+    /// FLOAT (R55).
+    Float(bool),
+    /// WAVES (R56).
+    Waves(u32),
+    /// REARGUARD (R57).
+    Rearguard(Vec<String>),
+    /// PREFER (R57).
+    Prefer(Prefer),
+    /// PURSUE (R58).
+    Pursue(bool),
+    /// WITHDRAW at this percentage, or never (R97).
+    Withdraw(Option<u32>),
+    /// FORMATION (R93). Ships that are not named are in the centre.
+    Formation {
+        /// The left flank.
+        left: Vec<String>,
+        /// The right flank.
+        right: Vec<String>,
+    },
+    /// RESERVE (R95).
+    Reserve {
+        /// The ships held back.
+        ships: Vec<String>,
+        /// Where they go.
+        to: Wing,
+    },
+    /// FIRST: the flank that is fought first in a tie (R94).
+    First(Wing),
+    /// NEXT: what follows the first flank (R94).
+    Next(Wing),
+    /// DEPOT (R66).
+    Depot(bool),
+    /// OUT: satellites fly outside their motherships (R83).
+    Out(bool),
+    /// Asks for dice rather than the table.
+    Dice(bool),
+    /// ALLY with this empire (R13).
+    Ally(String),
+    /// Takes back ALLY.
+    Hostile(String),
+    /// Forgets every choice made under this label, alliances aside.
+    Defaults,
+}
+
+/// What a fleet does on meeting an enemy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Contact {
+    /// All of it stops.
+    #[default]
+    Stay,
+    /// It leaves what it must and goes on.
+    Press,
+}
+
+/// How a fleet uses its cloaks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cloak {
+    /// Not at all.
+    #[default]
+    Off,
+    /// To avoid battle.
+    Hide,
+    /// Until it meets an enemy.
+    Pin,
+    /// Until the battle.
+    Strike,
+}
+
+/// Whether a fleet seeks battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    /// It does.
+    Fight,
+    /// It does not.
+    Avoid,
+}
+
+/// What an attacker goes for when the defenders leave their base.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Prefer {
+    /// The base.
+    #[default]
+    Base,
+    /// The ships.
+    Pursuit,
+}
+
+/// A part of the battle line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Wing {
+    /// The left flank.
+    Left,
+    /// The centre.
+    #[default]
+    Centre,
+    /// The right flank.
+    Right,
+}

@@ -1,0 +1,359 @@
+//! The whole truth of a campaign.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::battle::Pending;
+use super::{
+    Bill, Catalogue, Class, Event, Goods, Loss, Map, Policy, Race, Score, Sighting, Store, Unit,
+    UnitId, What, is_default,
+};
+use crate::{Empire, Exact, Hex, Seat, Standing, Turn};
+
+/// A campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The turn being ordered or fought; 0 while the players deploy.
+    pub turn: Turn,
+    /// The turn after which the game ends.
+    pub last_turn: Turn,
+    /// The hexes in play.
+    pub map: Map,
+    /// The rule options.
+    pub options: Options,
+    /// The hulls and goods.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub catalogue: Catalogue,
+    /// What everyone knows of each empire, by seat. A neutral one comes last.
+    pub powers: Vec<Power>,
+    /// Each empire's own affairs.
+    pub realms: BTreeMap<Seat, Realm>,
+    /// Every unit in play.
+    pub units: BTreeMap<UnitId, Unit>,
+    /// How the game ended, once it has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) pending: Pending,
+}
+
+/// The rule options that a scenario may set.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    /// The year of turn 1 (R8).
+    pub start_year: u32,
+    /// What each empire receives each turn (R8).
+    pub income: Exact,
+    /// Whether delays of 5 and 10 tactical turns become 4 to 6 and 8 to 12 (R49).
+    pub variable_delay: bool,
+    /// Whether ships with repair boxes are repair points (R77).
+    pub repair_ships: bool,
+    /// Whether the initiative chooses the pairings instead of doubling hits (R90).
+    pub initiative_as_written: bool,
+    /// The cargo spaces in a box (R67).
+    pub box_spaces: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            start_year: 168,
+            income: Exact::whole(110),
+            variable_delay: false,
+            repair_ships: false,
+            initiative_as_written: false,
+            box_spaces: 50,
+        }
+    }
+}
+
+/// What everyone knows of an empire.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Power {
+    /// Its name.
+    pub name: String,
+    /// Its race. An empire in a position need not have one.
+    pub race: Option<Race>,
+    /// Its homeworld.
+    pub home: Option<Hex>,
+    /// Whether it has been put out of the game (R84).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub out: bool,
+    /// Whether it is the passive sixth empire of a five-player game, which has no seat (R4).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub neutral: bool,
+}
+
+impl Power {
+    /// The name of its race or, if it has none, its own.
+    pub fn race_name(&self) -> &str {
+        self.race.map_or(&self.name, |race| race.name())
+    }
+}
+
+/// An empire's own affairs. Its player may know all of this.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Realm {
+    /// Its money, before the next income.
+    pub treasury: Exact,
+    /// Its national inventory.
+    pub inventory: Goods,
+    /// What it is paying for, oldest first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub projects: Vec<Project>,
+    /// The standing orders under `All`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub policy: Policy,
+    /// The standing orders of single fleets and bases, by name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub policies: BTreeMap<String, Policy>,
+    /// The empires for which it has declared ALLY.
+    #[serde(skip_serializing_if = "is_default")]
+    pub declared: BTreeSet<Seat>,
+    /// Its allies. All of them are allied with each other.
+    #[serde(skip_serializing_if = "is_default")]
+    pub allies: BTreeSet<Seat>,
+    /// The economic BPV that it has destroyed (R85).
+    #[serde(skip_serializing_if = "is_default")]
+    pub kills: Exact,
+    /// Other empires' bases, as last seen (R5).
+    pub known_bases: BTreeMap<Hex, KnownBase>,
+    /// The last sighting in each hex that has not been seen empty since, for up to a year.
+    #[serde(skip_serializing_if = "is_default")]
+    pub contacts: Vec<Sighting>,
+    /// How many unit numbers it has used.
+    pub(crate) numbered: u32,
+    /// How many ship names it has drawn from its race's list.
+    pub(crate) named: u32,
+    /// Goods made this turn, which cannot be drawn yet (R68).
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fresh: Goods,
+    /// Work that this turn's end will finish.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) tasks: Vec<Task>,
+}
+
+/// Another empire's base, as last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct KnownBase {
+    /// Its owner.
+    pub seat: Seat,
+    /// Its type.
+    pub class: Class,
+}
+
+/// Something that is paid for in equal instalments.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Project {
+    /// The name of the new ship, or of the base that is worked on.
+    pub name: String,
+    /// What is being made.
+    pub job: Job,
+    /// The base at which it is made.
+    pub site: UnitId,
+    /// The whole price.
+    pub price: Exact,
+    /// The turns of work that it takes in all.
+    pub turns: u32,
+    /// The turns of work that are done.
+    pub done: u32,
+    /// The turn before which no work is done and no dock is taken (R74).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Turn,
+}
+
+impl Project {
+    /// What one turn of work costs.
+    pub fn instalment(&self) -> Exact {
+        self.price / self.turns.max(1).into()
+    }
+}
+
+/// What a project makes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Job {
+    /// A new ship.
+    Ship {
+        /// Its designation.
+        hull: String,
+        /// The class of the dock that it takes.
+        dock: u8,
+        /// The spaces that it takes.
+        spaces: u32,
+    },
+    /// The next type of base.
+    Upgrade {
+        /// Its designation.
+        hull: String,
+    },
+    /// A field starbase's dock.
+    Dock,
+}
+
+/// Work that is paid for at the start of a turn and done at its end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Task {
+    Repair { unit: UnitId, facility: UnitId, paid: Exact },
+    Refit { unit: UnitId, facility: UnitId, paid: Exact },
+    Upgrade { base: UnitId, tug: Option<UnitId>, paid: Exact },
+    Deploy { tug: UnitId },
+    Recall { flotilla: UnitId },
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Those who won or drew.
+    pub winners: Vec<Seat>,
+    /// Whether it ended by the fall of homeworlds rather than on points.
+    pub conquest: bool,
+    /// Every player's score.
+    pub scores: Vec<Score>,
+}
+
+impl State {
+    /// The year of the turn being played (R8).
+    pub fn year(&self) -> u32 {
+        self.year_of(self.turn)
+    }
+
+    /// The year in which `turn` falls.
+    pub fn year_of(&self, turn: Turn) -> u32 {
+        self.options.start_year.saturating_add(turn.previous().number() / 6)
+    }
+
+    /// What everyone knows of the empire in `seat`.
+    pub fn power(&self, seat: Seat) -> Option<&Power> {
+        self.powers.get(seat.index())
+    }
+
+    /// The side of `seat`, named by its lowest seat.
+    pub(crate) fn side(&self, seat: Seat) -> Seat {
+        let ally = self.realms.get(&seat).and_then(|realm| realm.allies.first());
+        ally.map_or(seat, |&ally| ally.min(seat))
+    }
+
+    /// The standing orders in force for `unit`.
+    pub(crate) fn policy(&self, unit: &Unit) -> Policy {
+        self.realms.get(&unit.seat()).map(|realm| realm.policy_of(unit.label())).unwrap_or_default()
+    }
+
+    /// The units of `seat`, in number order.
+    pub fn units_of(&self, seat: Seat) -> impl Iterator<Item = &Unit> {
+        let range = UnitId { seat, number: 0 }..=UnitId { seat, number: u32::MAX };
+        self.units.range(range).map(|(_, unit)| unit)
+    }
+
+    /// The units of each occupied hex, in number order.
+    pub(crate) fn by_hex(&self) -> BTreeMap<Hex, Vec<&Unit>> {
+        let mut index: BTreeMap<Hex, Vec<&Unit>> = BTreeMap::new();
+        for unit in self.units.values() {
+            index.entry(unit.hex).or_default().push(unit);
+        }
+        index
+    }
+
+    /// The ship-equivalents of one side's `units`, in fifths (R37, R38).
+    pub(crate) fn fifths<'a>(&self, units: impl IntoIterator<Item = &'a Unit>) -> u32 {
+        let (mut fifths, mut points) = (0_u32, 0_u32);
+        for unit in units.into_iter().filter(|unit| !unit.now.cloaked) {
+            fifths += unit.fifths();
+            if unit.now.launched || (unit.hull.class == Class::Flotilla && unit.is_supplied()) {
+                points = points.saturating_add(self.catalogue.craft(unit).points());
+            }
+        }
+        fifths + 5 * (points / 12 + u32::from(points % 12 >= 8))
+    }
+
+    pub(crate) fn realm(&mut self, seat: Seat) -> &mut Realm {
+        self.realms.entry(seat).or_default()
+    }
+
+    /// Cripples a unit, which fixes the price of its repair (R76).
+    pub(crate) fn cripple(&mut self, id: UnitId, events: &mut Vec<Event>) {
+        if let Some(unit) = self.units.get_mut(&id).filter(|unit| !unit.is_crippled()) {
+            let cost = unit.hull.economic_bpv * Exact::ratio(1, 3);
+            unit.crippled = Some(Bill { cost, paid: Exact::ZERO });
+            events.push(Event::of(id.seat, What::Crippled { unit: unit.tag(), hex: unit.hex }));
+        }
+    }
+
+    /// Uses up or loses as many as `count` of a good aboard. Resupply will replace them.
+    pub(crate) fn expend(&mut self, id: UnitId, good: &str, count: u32, events: &mut Vec<Event>) {
+        let Some(unit) = self.units.get_mut(&id) else { return };
+        let count = unit.aboard.take(good, count);
+        unit.short.add(good, count);
+        let from = Store::Aboard(unit.name.clone());
+        events.extend(Event::goods(id.seat, good, count, from, Store::Spent));
+    }
+
+    /// Takes a unit out of play with all that it carries and builds, and scores it for `by`.
+    /// Craft that outlive their carrier must be taken off it first.
+    pub(crate) fn destroy(
+        &mut self,
+        id: UnitId,
+        cause: Loss,
+        by: Option<Seat>,
+        events: &mut Vec<Event>,
+    ) {
+        let Some(unit) = self.units.remove(&id) else { return };
+        let name = || unit.name.clone();
+        for (goods, from) in
+            [(&unit.aboard, Store::Aboard(name())), (&unit.cargo, Store::Hold(name()))]
+        {
+            for (good, count) in goods.iter() {
+                events.extend(Event::goods(id.seat, good, count, from.clone(), Store::Lost));
+            }
+        }
+        if let Some(by) = by {
+            self.realm(by).kills += unit.hull.economic_bpv;
+        }
+        let (class, hex) = (unit.hull.class, unit.hex);
+        events.push(Event::of(id.seat, What::Lost { unit: unit.tag(), class, hex, cause, by }));
+        for project in self.realm(id.seat).projects.extract_if(.., |project| project.site == id) {
+            events.push(Event::of(id.seat, What::ProjectLost { project }));
+        }
+    }
+
+    pub(crate) fn standing(&self) -> Standing {
+        let seated = self.powers.iter().filter(|power| !power.neutral);
+        Standing {
+            turn: self.turn,
+            last_turn: Some(self.last_turn),
+            empires: seated.map(|p| Empire { name: p.name.clone(), playing: !p.out }).collect(),
+            winners: self.outcome.as_ref().map(|outcome| outcome.winners.clone()),
+        }
+    }
+}
+
+impl Realm {
+    /// The standing orders in force for the fleet or base of this name.
+    pub fn policy_of(&self, label: &str) -> Policy {
+        self.policies.get(label).map_or_else(|| self.policy.clone(), |own| own.over(&self.policy))
+    }
+}
+
+impl Unit {
+    /// What its hull counts for in pinning, in fifths of a ship (R37).
+    pub(crate) fn fifths(&self) -> u32 {
+        let idle = !self.is_supplied() || self.now.under_escorted || self.now.inside.is_some();
+        match &self.hull {
+            _ if idle => 0,
+            hull if hull.is_warship() => 5,
+            hull => u32::from(hull.is_civilian() && hull.class != Class::Frd),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! All that one seat may know.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::{
+    Account, Catalogue, Docks, Event, Good, Hull, Map, Options, Outcome, Policy, Power, Purpose,
+    Realm, Sighting, Unit, UnitId,
+};
+use crate::{Exact, Hex, Seat, Turn};
+
+/// All that one seat may know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct View {
+    /// Whose view it is.
+    pub seat: Seat,
+    /// The turn to be ordered; 0 while the players deploy.
+    pub turn: Turn,
+    /// The turn after which the game ends.
+    pub last_turn: Turn,
+    /// The year of the turn to be ordered.
+    pub year: u32,
+    /// The hexes in play.
+    pub map: Map,
+    /// The rule options.
+    pub options: Options,
+    /// The hulls and goods.
+    pub catalogue: Catalogue,
+    /// Every empire, by seat.
+    pub powers: Vec<Power>,
+    /// The seat's money, projects, standing orders, allies, known bases and old sightings.
+    pub realm: Realm,
+    /// Its ships and bases, in number order.
+    pub units: Vec<Unit>,
+    /// Its fleets, by their lowest unit number.
+    pub fleets: Vec<FleetView>,
+    /// Its yards, home first.
+    pub yards: Vec<YardView>,
+    /// What it has for new orders, after income, web and running projects.
+    pub to_spend: Exact,
+    /// The hulls that it may lay down this turn, docks and money permitting.
+    pub hulls: Vec<HullOffer>,
+    /// The goods that it may make this turn.
+    pub goods: Vec<GoodOffer>,
+    /// On turn 0, the hexes at which its fighting fleets stand (R7).
+    pub stations: Vec<Hex>,
+    /// Its own score so far, without its allies' (R85).
+    pub score: Exact,
+    /// How the game ended, once it has.
+    pub outcome: Option<Outcome>,
+    /// The events that it may know of, battles aside.
+    pub events: Vec<Event>,
+    /// The sightings among those events, by pulse.
+    pub sightings: Vec<Sighting>,
+    /// The hexes that were in sight during those events, or are now.
+    pub watched: BTreeSet<Hex>,
+    /// The battles that it took part in.
+    pub battles: Vec<Account>,
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            seat: Seat::new(0),
+            turn: Turn::default(),
+            last_turn: Turn::default(),
+            year: 0,
+            map: Map::default(),
+            options: Options::default(),
+            catalogue: Catalogue::default(),
+            powers: Vec::new(),
+            realm: Realm::default(),
+            units: Vec::new(),
+            fleets: Vec::new(),
+            yards: Vec::new(),
+            to_spend: Exact::ZERO,
+            hulls: Vec::new(),
+            goods: Vec::new(),
+            stations: Vec::new(),
+            score: Exact::ZERO,
+            outcome: None,
+            events: Vec::new(),
+            sightings: Vec::new(),
+            watched: BTreeSet::new(),
+            battles: Vec::new(),
+        }
+    }
+}
+
+impl View {
+    /// The seat's unit with this number.
+    pub fn unit(&self, id: UnitId) -> Option<&Unit> {
+        self.units.get(self.units.binary_search_by_key(&id, |unit| unit.id).ok()?)
+    }
+
+    /// What everyone knows of the empire in `seat`.
+    pub fn power(&self, seat: Seat) -> Option<&Power> {
+        self.powers.get(seat.index())
+    }
+}
+
+/// One of the seat's fleets.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FleetView {
+    /// Its name.
+    pub name: String,
+    /// Where it is.
+    pub hex: Hex,
+    /// Its ships, in number order.
+    pub units: Vec<UnitId>,
+    /// The least supply of any of them.
+    pub supply: u32,
+    /// The hexes that it can enter in a turn, as it stands (R17).
+    pub moves: usize,
+    /// Its combat BPV, with craft and pods.
+    pub combat_bpv: Exact,
+    /// Whether it has a carrier that lacks escorts (R24).
+    pub under_escorted: bool,
+    /// The standing orders in force for it, those under `All` included.
+    pub policy: Policy,
+}
+
+/// A base with docks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct YardView {
+    /// What orders call it: `home`, or its hex.
+    pub name: String,
+    /// Where it is.
+    pub hex: Hex,
+    /// Its spaces.
+    pub docks: Docks,
+    /// Those that are free.
+    pub free: Docks,
+}
+
+/// A hull that can be laid down.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct HullOffer {
+    /// Its figures.
+    pub hull: Hull,
+    /// Its whole price.
+    pub price: Exact,
+    /// The turns that it takes.
+    pub turns: u32,
+    /// The smallest class of dock that takes it.
+    pub dock: u8,
+    /// The spaces that it takes.
+    pub spaces: u32,
+}
+
+/// A good that can be made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GoodOffer {
+    /// Its figures.
+    pub good: Good,
+    /// What one costs this turn.
+    pub price: Exact,
+}
+
+/// What a filing will do if nobody interferes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The treasury with this turn's income.
+    pub funds: Exact,
+    /// Every payment, in the order made.
+    pub expenses: Vec<Expense>,
+    /// The money left.
+    pub left: Exact,
+    /// Projects that will get no work.
+    pub paused: Vec<String>,
+    /// Every fleet.
+    pub fleets: Vec<FleetForecast>,
+}
+
+/// One payment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Expense {
+    /// For what.
+    pub purpose: Purpose,
+    /// The project, unit or good.
+    pub subject: String,
+    /// How much.
+    pub amount: Exact,
+}
+
+/// Where a fleet ends if it is unopposed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FleetForecast {
+    /// Its name.
+    pub fleet: String,
+    /// Where it starts.
+    pub from: Hex,
+    /// Where it ends.
+    pub to: Hex,
+    /// Whether it is ready to react when it gets there.
+    pub reacts: bool,
+    /// Its combat BPV, with craft and pods.
+    pub combat_bpv: Exact,
+    /// The least supply of any of its ships at the end of the turn.
+    pub supply: u32,
+    /// The ships that will then be out of supply.
+    pub out_of_supply: Vec<String>,
+}
