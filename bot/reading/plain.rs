@@ -1,0 +1,31 @@
+//! The requests that need no key.
+
+use admiralty_rules::Turn;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plain {
+    Help,
+    Status,
+    Form,
+    Resend(Option<Turn>),
+}
+
+impl Plain {
+    /// Reads a line that holds a request and nothing else, so `Re: HELP` is none.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let line = admiralty_grammar::first_typed_line(line)?.to_lowercase();
+        let bare = line.trim_matches(['.', '!', '?', '"', '“', '”', ' ']);
+        let words: Vec<&str> = bare.split([' ', ':']).filter(|word| !word.is_empty()).collect();
+        match words.as_slice() {
+            ["help"] => Some(Self::Help),
+            ["status"] => Some(Self::Status),
+            ["form"] => Some(Self::Form),
+            ["resend"] => Some(Self::Resend(None)),
+            ["resend", turn] | ["resend", "turn", turn] => {
+                let number = turn.trim_matches(['[', ']', '#']).parse().ok()?;
+                Some(Self::Resend(Some(Turn::new(number))))
+            }
+            _ => None,
+        }
+    }
+}
