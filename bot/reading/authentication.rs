@@ -109,12 +109,12 @@ impl Stamp {
 impl Verdict {
     fn passes(&self, from: &str) -> bool {
         let domain = |name: &str| self.properties.get(name)?.rsplit('@').next();
-        let aligned = |other: &str| {
-            other.contains('.') && (is_within(from, other) || is_within(other, from))
-        };
+        let aligned =
+            |other: &str| other.contains('.') && (is_within(from, other) || is_within(other, from));
         self.result == "pass"
             && match self.method.as_str() {
-                "dmarc" => domain("header.from").is_some_and(|own| own.contains('.') && is_within(from, own)),
+                "dmarc" => domain("header.from")
+                    .is_some_and(|own| own.contains('.') && is_within(from, own)),
                 "dkim" => domain("header.d").or_else(|| domain("header.i")).is_some_and(aligned),
                 "spf" => domain("smtp.mailfrom").is_some_and(aligned),
                 _ => false,

@@ -135,7 +135,8 @@ impl Reader<'_> {
         let unread = || Trouble::Attachment { name: file_name(part) };
         if media_type.ends_with("-signature") || media_type.ends_with("pgp-keys") {
             Ok(Found::default())
-        } else if media_type.ends_with("ms-tnef") || leaf.start(64).starts_with(b"\x78\x9f\x3e\x22") {
+        } else if media_type.ends_with("ms-tnef") || leaf.start(64).starts_with(b"\x78\x9f\x3e\x22")
+        {
             Ok(Found::unread(Trouble::Winmail))
         } else if media_type.ends_with("pkcs7-mime") || part.has_extension(&["p7m"]) {
             let content = signed::smime_content(&leaf.bytes());
@@ -226,7 +227,7 @@ fn join<'a>(whole: &mut Cow<'a, str>, piece: Cow<'a, str>) -> Result<(), Trouble
 }
 
 /// A name that is safe to show to the sender.
-fn file_name(part: &Part<'_>) -> String {
+pub fn file_name(part: &Part<'_>) -> String {
     let name = part.file_name.as_deref().unwrap_or(&part.media_type);
     let shown = |c: char| if c.is_alphanumeric() || c.is_ascii_graphic() { c } else { ' ' };
     name.chars().take(80).map(shown).collect()

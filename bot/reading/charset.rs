@@ -22,7 +22,8 @@ pub fn decode<'a>(bytes: Cow<'a, [u8]>, label: Option<&str>) -> Result<Cow<'a, s
 pub fn is_text(start: &[u8]) -> bool {
     let text = decode_text(start);
     let odd = text.chars().filter(|&c| c.is_control() && !c.is_whitespace()).count();
-    odd <= text.len() / 100 + 1 && !["%PDF", "{\\rtf", "PK\u{3}"].iter().any(|m| text.starts_with(m))
+    odd <= text.len() / 100 + 1
+        && !["%PDF", "{\\rtf", "PK\u{3}"].iter().any(|m| text.starts_with(m))
 }
 
 /// Stops soon after `limit` bytes of text.
@@ -69,8 +70,8 @@ fn decode_up_to<'a>(bytes: Cow<'a, [u8]>, label: Option<&str>, limit: usize) -> 
 /// Forms are mostly ASCII, so in UTF-16 every other byte is zero.
 fn unmarked_utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     let (units, _) = bytes.get(..2048).unwrap_or(bytes).as_chunks::<2>();
-    let little = units.iter().filter(|unit| matches!(unit, [1.., 0])).count();
-    let big = units.iter().filter(|unit| matches!(unit, [0, 1..])).count();
+    let little = units.iter().filter(|unit| matches!(unit, [1..=255, 0])).count();
+    let big = units.iter().filter(|unit| matches!(unit, [0, 1..=255])).count();
     (little.max(big) * 3 > units.len()).then_some(if little > big { UTF_16LE } else { UTF_16BE })
 }
 

@@ -81,9 +81,8 @@ fn filled_lines(block: &Block) -> usize {
     let header = &block.header;
     let choices = [header.ready == Some(true), header.add, header.clear];
     let filled = |line: &&str| {
-        line.split_once(':').is_some_and(|(_, value)| {
-            value.trim_start().starts_with(|first: char| first != '#')
-        })
+        line.split_once(':')
+            .is_some_and(|(_, value)| value.trim_start().starts_with(|first: char| first != '#'))
     };
     speaking(block).filter(filled).count() + choices.into_iter().filter(|&made| made).count()
 }
@@ -98,7 +97,8 @@ fn worth(block: &Block) -> impl Ord + use<> {
 fn merit(blocks: &[Block]) -> impl Ord + use<> {
     let keyed = || blocks.iter().filter(|block| block.header.key.is_some());
     let typed = || keyed().filter(|block| !block.quoted);
-    let lines = (typed().map(filled_lines).sum::<usize>(), keyed().map(filled_lines).sum::<usize>());
+    let lines =
+        (typed().map(filled_lines).sum::<usize>(), keyed().map(filled_lines).sum::<usize>());
     (lines, typed().count(), keyed().filter(|block| block.ended).count(), blocks.len())
 }
 

@@ -87,10 +87,10 @@ impl<'a> Head<'a> {
     /// A header's first word in lower case, without comments or parameters.
     pub fn keyword(&self, name: &str) -> Option<String> {
         let text = self.text(name)?.to_ascii_lowercase();
-        let text = text.strip_prefix('(').and_then(|text| text.split_once(')')).map_or(
-            text.as_str(),
-            |(_, after)| after,
-        );
+        let text = text
+            .strip_prefix('(')
+            .and_then(|text| text.split_once(')'))
+            .map_or(text.as_str(), |(_, after)| after);
         let word = text.trim_start().split([' ', '\t', ';', '(']).next();
         Some(word.unwrap_or_default().trim_matches('"').to_owned())
     }

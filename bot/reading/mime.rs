@@ -57,6 +57,11 @@ impl<'a> Leaf<'a> {
         self.cut(length).bytes()
     }
 
+    /// Its size before it is decoded.
+    pub fn size(self) -> usize {
+        self.raw.len()
+    }
+
     pub fn cut(self, length: usize) -> Self {
         Self { raw: self.raw.get(..length).unwrap_or(self.raw), ..self }
     }

@@ -5,6 +5,7 @@ mod body;
 mod bounce;
 mod charset;
 mod choice;
+mod files;
 mod flowed;
 mod head;
 mod html;
@@ -19,6 +20,7 @@ use serde::Serialize;
 
 use self::authentication::Stamps;
 pub use self::charset::decode_text;
+pub use self::files::File;
 use self::head::Head;
 use self::mime::Part;
 pub use self::plain::Plain;
@@ -39,6 +41,8 @@ pub struct Letter {
     /// To and Cc.
     pub recipients: Vec<Address>,
     pub content: Content,
+    /// The attached ship charts and scenarios, each of at most 1 MiB.
+    pub files: Vec<File>,
     stamps: Stamps,
 }
 
@@ -94,6 +98,7 @@ pub fn read(raw: &[u8]) -> Letter {
     let from = head.sender();
     Letter {
         content: content(&head, root.as_ref(), from.as_ref()),
+        files: root.as_ref().map(files::attached).unwrap_or_default(),
         from,
         message_id: head.id("Message-ID"),
         recipients: head.recipients(),

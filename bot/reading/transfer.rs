@@ -39,7 +39,8 @@ fn base64(raw: &[u8]) -> Option<Vec<u8>> {
     while !rest.is_empty() {
         let (line, after) = split_line(rest);
         let line = line.trim_ascii();
-        if !line.iter().all(|c| matches!(c, b'A'..=b'Z' | b'a'..=b'z' | b'/'..=b'9' | b'+' | b'=')) {
+        if !line.iter().all(|c| matches!(c, b'A'..=b'Z' | b'a'..=b'z' | b'/'..=b'9' | b'+' | b'='))
+        {
             break;
         }
         digits += line.len();

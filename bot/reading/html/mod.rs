@@ -37,9 +37,22 @@ fn role(name: &str) -> Role {
     match &*lower {
         b"br" => Role::Break,
         b"p" | b"li" | b"dd" | b"dt" | b"option" => Role::Paragraph,
-        b"div" | b"blockquote" | b"pre" | b"address" | b"article" | b"aside" | b"caption"
-        | b"center" | b"figure" | b"footer" | b"form" | b"header" | b"main" | b"section"
-        | b"textarea" | [b'h', b'1'..=b'6'] => Role::Block,
+        b"div"
+        | b"blockquote"
+        | b"pre"
+        | b"address"
+        | b"article"
+        | b"aside"
+        | b"caption"
+        | b"center"
+        | b"figure"
+        | b"footer"
+        | b"form"
+        | b"header"
+        | b"main"
+        | b"section"
+        | b"textarea"
+        | [b'h', b'1'..=b'6'] => Role::Block,
         b"tr" => Role::Row,
         b"td" | b"th" => Role::Cell,
         b"table" | b"ul" | b"ol" | b"dl" => Role::Frame,

@@ -107,9 +107,9 @@ fn has_address(text: &str) -> bool {
 
 /// `9:00`, `09.00` or `9h00`.
 fn has_time(text: &str) -> bool {
-    text.as_bytes().windows(4).any(|window| {
-        matches!(window, [b'0'..=b'9', b':' | b'.' | b'h', b'0'..=b'5', b'0'..=b'9'])
-    })
+    text.as_bytes()
+        .windows(4)
+        .any(|window| matches!(window, [b'0'..=b'9', b':' | b'.' | b'h', b'0'..=b'5', b'0'..=b'9']))
 }
 
 fn has_year(text: &str) -> bool {
