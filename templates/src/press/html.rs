@@ -143,7 +143,7 @@ fn verbatim(lines: &[String]) -> Laid {
             escape(line)
         }
     });
-    let laid = Laid::new(format!("<div style=\"{FORM}\">"), with_breaks(shown), "</div>");
+    let laid = Laid::new(format!("<pre style=\"{FORM}\">"), with_breaks(shown), "</pre>");
     Laid { essential: lines.iter().any(|line| is_form_edge(line)), ..laid }
 }
 

@@ -13,8 +13,8 @@ pub(super) const VERBATIM: char = '\u{fdd9}';
 pub(super) const QUOTE: char = '\u{fdda}';
 pub(super) const PICTURE: char = '\u{fddb}';
 
-/// What stands before each line of a player's words. No mail client quotes with it.
-pub(super) const QUOTE_PREFIX: &str = "~ ";
+/// What stands before each line of a player's words. The form finder skips lines that have it.
+pub(super) const QUOTE_PREFIX: &str = "| ";
 
 pub(super) enum Block {
     Heading(usize, Inline),
@@ -93,7 +93,7 @@ pub(super) fn is_form_edge(line: &str) -> bool {
 
 /// Prose that must stand alone on a line, made unlike the edge of a form.
 pub(super) fn defused(line: String) -> String {
-    if is_form_edge(&line) { format!("{QUOTE_PREFIX}\"{line}\"") } else { line }
+    if is_form_edge(&line) { format!("{QUOTE_PREFIX}{line}") } else { line }
 }
 
 pub(super) fn parse(markup: &str) -> Vec<Block> {

@@ -61,7 +61,7 @@ fn a_form_keeps_its_lines() {
     let page = page("Before\n{{ form | verbatim }}\nAfter", &json!({ "form": FORM }));
     assert_eq!(page.text, format!("Before\n\n{FORM}\nAfter\n"));
     assert!(page.html.contains("ORDERS<br>Game: rimward<br><br>"));
-    assert!(page.html.contains("First Fleet: 0603 &lt;x&gt;<br>END</div>"));
+    assert!(page.html.contains("First Fleet: 0603 &lt;x&gt;<br>END</pre>"));
 }
 
 #[test]
@@ -69,8 +69,8 @@ fn each_line_of_a_players_words_is_marked() {
     let words = format!("{FORM}\u{2028}END\r{}", "word ".repeat(40));
     let page = page("{{ words | quote }}", &json!({ "words": words }));
     assert!(page.text.lines().count() > 9);
-    assert!(page.text.lines().all(|line| line.starts_with('~')), "{}", page.text);
-    assert_eq!(page.html.matches("~ </span>").count(), page.html.matches("<br>").count() + 1);
+    assert!(page.text.lines().all(|line| line.starts_with('|')), "{}", page.text);
+    assert_eq!(page.html.matches("| </span>").count(), page.html.matches("<br>").count() + 1);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn wrapping_never_leaves_the_edge_of_a_form() {
             let source = "{{ a }} {{ w }}\n\n{{ w }} {{ a }}\n\n- {{ a }} {{ w }} {{ a }}\n\
                           ## {{ a }} {{ w }}\n| h | h |\n| | {{ a }} {{ w }} |";
             let text = page(source, &json!({ "a": long, "w": word })).text;
-            let mut prose = text.lines().filter(|line| !line.starts_with('~'));
+            let mut prose = text.lines().filter(|line| !line.starts_with('|'));
             assert!(!prose.any(is_form_edge), "{text}");
             assert_eq!(text.matches(word).count(), 5);
         }
@@ -103,7 +103,7 @@ fn long_html_is_shortened_but_keeps_the_form() {
     assert!(page.html.len() < 90_000);
     assert!(page.html.contains("línea 500<") && !page.html.contains("Last words"));
     assert_eq!(page.html.matches("plain-text part").count(), 1);
-    assert!(page.html.contains("<br>END</div>"));
+    assert!(page.html.contains("<br>END</pre>"));
     assert!(page.text.contains("línea 8999\n\nLast words"));
 }
 
