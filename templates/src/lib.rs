@@ -4,11 +4,13 @@
 //! as HTML. A rule set's [`Wording`] supplies the [`Part`]s that only it can write.
 
 mod bulletin;
+mod chronicle;
 mod error;
 mod press;
 mod wording;
 
 pub use bulletin::{Bulletin, bulletin, graded_rumours};
+pub use chronicle::{Chapter, chronicle};
 pub use error::Error;
 pub use press::{Page, Part, Press};
 pub use wording::Wording;
