@@ -50,7 +50,8 @@ pub fn read(head: &Head<'_>, root: Option<&Part<'_>>) -> Option<Content> {
     if let Some(root) = root {
         notice.gather(root);
     }
-    let titled = (mentions(&subject, FAILURE) || mentions(&subject, DELAY))
+    let warns = robots::has_null_sender(head) && mentions(&subject, DELAY);
+    let titled = (warns || mentions(&subject, FAILURE))
         && !subject.starts_with("re:")
         && !robots::is_automatic_subject(&subject);
     let verdict = match Verdict::of_report(&notice.report) {

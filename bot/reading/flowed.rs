@@ -20,11 +20,12 @@ pub fn unflow(text: &[u8], flow: Flow) -> Vec<u8> {
         let row = line.get(depth..).unwrap_or_default();
         let row = row.strip_prefix(b" ").unwrap_or(row);
         let signature = row == b"-- ";
-        if open.is_some_and(|open| open != depth || signature || stands_alone(row)) {
+        let alone = flow == Flow::KeepSpace && stands_alone(row);
+        if open.is_some_and(|open| open != depth || signature || alone) {
             joined.push(b'\n');
             open = None;
         }
-        let soft = row.ends_with(b" ") && !signature && (open.is_some() || !stands_alone(row));
+        let soft = row.ends_with(b" ") && !signature && (open.is_some() || !alone);
         let whole = if open.is_some() { row } else { line };
         joined.extend_from_slice(whole);
         if !soft {

@@ -13,6 +13,8 @@ mod mime;
 mod plain;
 mod robots;
 mod signed;
+#[cfg(test)]
+mod tests;
 mod transfer;
 
 use admiralty_grammar::{Block, TooLarge};

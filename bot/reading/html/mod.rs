@@ -218,6 +218,7 @@ impl<'a> Page<'a> {
                     self.put("");
                     self.end_line();
                 }
+                Some(b'\r') if style.preformatted => {}
                 Some(_) => self.gap = self.gap.max(Gap::Space),
                 None => {}
             }

@@ -59,10 +59,11 @@ impl<'a> Draft<'a> {
         self.excess.is_some() && self.cut.is_none()
     }
 
-    /// Notes that the form stops here unless an `END` follows.
-    pub fn may_stop(&mut self) {
+    /// Notes that the form stops here, or `back` rows above, unless an `END` follows.
+    pub fn may_stop(&mut self, back: usize) {
         if self.excess.is_none() {
-            self.cut.get_or_insert(Cut { rows: self.rows.len(), ended: false });
+            self.cut
+                .get_or_insert(Cut { rows: self.rows.len().saturating_sub(back), ended: false });
         }
     }
 
@@ -82,10 +83,10 @@ impl<'a> Draft<'a> {
 
     pub fn push(&mut self, mut row: Row<'a>) {
         if row.is_hearsay() {
-            self.may_stop();
+            self.may_stop(0);
             row.text = "".into();
         } else if row.depth > self.depth {
-            self.may_stop();
+            self.may_stop(0);
         }
         self.bytes += row.text.len() + 1;
         // The opening word and END are lines of the form too.

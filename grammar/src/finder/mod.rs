@@ -6,6 +6,8 @@ mod header;
 mod quotes;
 mod rows;
 mod spill;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 
@@ -105,7 +107,7 @@ impl<'a> Finder<'a> {
             return self.close(true);
         }
         if introduces || quotes::is_signature(&row.text) {
-            draft.may_stop();
+            draft.may_stop(usize::from(introduces && quotes::began_above(&above, &row.text)));
         }
         draft.crossed_quote |= introduces;
         self.unmarked_in_draft |= unmarked;

@@ -40,6 +40,11 @@ pub(super) fn introduces_quote(before: &str, row: &Row<'_>, rest: &Rows<'_>) -> 
         || text.len() <= LONGEST && (is_attribution(before, text) || opens_headers(text, rest))
 }
 
+/// Whether the attribution that ends in `text` has its date in the row `before`.
+pub(super) fn began_above(before: &str, text: &str) -> bool {
+    text.ends_with([':', '：']) && !has_time(text) && has_time(before) && has_year(before)
+}
+
 /// Whether a signature or a footer begins here.
 pub(super) fn is_signature(text: &str) -> bool {
     text == "--"

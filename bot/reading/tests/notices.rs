@@ -1,0 +1,86 @@
+//! Robots, bounces and delay warnings.
+
+use super::*;
+
+#[test]
+fn a_robot_is_known_by_any_one_mark() {
+    for head in [
+        "Auto-Submitted: auto-notified; owner-email=g@example.org",
+        "Return-Path: < >",
+        "Precedence: Junk",
+        "X-Autorespond: on",
+        "List-Id: <players.example.org>",
+        "X-Admiralty-Kind: report",
+        "Subject: Auto reply: Report",
+        "Subject: =?utf-8?q?R=C3=A9ponse_automatique=C2=A0=3A?= Report",
+        "Return-Path: <>\nSubject: Automatic reply: Warning: orders undelivered",
+    ] {
+        assert_eq!(read(&mail(format!("{head}\n\nI am away."))).content, Content::Robot, "{head}");
+    }
+    assert_eq!(read(b"From: owner-players@example.org\n\nHELP").content, Content::Robot);
+}
+
+#[test]
+fn a_person_is_not_taken_for_one() {
+    for head in [
+        "From: g@example.org\nAuto-Submitted: No (typed)",
+        "From: g@example.org\nX-Auto-Response-Suppress: All\nPrecedence: normal",
+        "From: g@example.org\nSubject: Out of office: here are my orders early",
+        "From: g@example.org\nSubject: Fwd: Undelivered Mail Returned to Sender",
+        "From: postmaster@example.org\nSubject: Re: Warning",
+        "From: postmaster@example.org\nSubject: Sorry for the delay",
+    ] {
+        assert_eq!(written(read(format!("{head}\n\n{FILLED}").as_bytes())).0.len(), 1, "{head}");
+    }
+}
+
+fn notice(subject: &str, entity: &str) -> Content {
+    let head = format!("From: MAILER-DAEMON\nTo: bot@example.org\nSubject: {subject}\n");
+    read((head + entity).as_bytes()).content
+}
+
+fn returned() -> String {
+    format!("From: bot@example.org\nMessage-ID: <sent@bot>\nCc: k@example.org\n\ndelay\n{FILLED}")
+}
+
+fn bounce() -> Content {
+    let failed = vec!["g@example.org".parse().unwrap()];
+    Content::Bounce { failed, original_id: Some("sent@bot".into()) }
+}
+
+#[test]
+fn a_report_is_read_recipient_by_recipient() {
+    let report = |actions: &[(&str, &str)]| {
+        let paragraph = |(name, action): &(&str, &str)| {
+            format!("\nFinal-Recipient: RFC822;\n <{name}@example.org>\nAction: {action}\n")
+        };
+        let status = "Reporting-MTA: dns; mx\n".to_owned();
+        let status = status + &actions.iter().map(paragraph).collect::<String>();
+        let parts =
+            [part("message/delivery-status", &status), part("text/rfc822-headers", &returned())];
+        notice("Status", &multipart("report", &["\nSee below.", &parts[0], &parts[1]]))
+    };
+    assert_eq!(report(&[("k", "delayed"), ("g", "Failed (bad)"), ("f", "relayed")]), bounce());
+    assert_eq!(report(&[("g", "delayed")]), Content::Delayed);
+    assert_eq!(report(&[("g", "delivered")]), Content::Robot);
+}
+
+#[test]
+fn a_notice_in_prose_is_read_up_to_the_returned_mail() {
+    for (subject, prose, is_final) in [
+        ("Returned mail: see transcript", "These had fatal errors:\n<g@example.org>", true),
+        ("Failure Notice", "Ask postmaster@example.org.\n\ng@example.org: no such user", true),
+        ("failure notice", "<g@example.org>:\nDelayed too long. I have given up.", true),
+        ("Undeliverable: Warning", "Your mail to g@example.org, from bot@example.org.", true),
+        ("Zustellung", "Unbekannt: g@example.org.", true),
+        ("Warning: message 1a delayed 24 hours", "Not sent to g@example.org so far.", false),
+        ("Delivery Status Notification (Delay)", "g@example.org", false),
+        ("Notice", "Mail to g@example.org has not yet\nbeen delivered.", false),
+    ] {
+        let expected = if is_final { bounce() } else { Content::Delayed };
+        let attached =
+            multipart("mixed", &[&format!("\n{prose}"), &part("message/rfc822", &returned())]);
+        assert_eq!(notice(subject, &attached), expected, "{subject}");
+        assert_eq!(notice(subject, &format!("\n{prose}\n\n{}", returned())), expected, "{subject}");
+    }
+}

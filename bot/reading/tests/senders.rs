@@ -1,0 +1,129 @@
+//! Who sent a mail, and whether the provider vouches for them.
+
+use super::*;
+
+#[test]
+fn the_sender_is_the_one_address_of_the_one_from_header() {
+    for (head, sender) in [
+        ("From: G@Example.org (Gorn)", Some("g@example.org")),
+        ("From: Player, Robin <g@example.org>", Some("g@example.org")),
+        ("from:\n \"A <b>\"\n <g@example.org>\nReply-To: x@example.net", Some("g@example.org")),
+        ("From g@example.org Mon Mar  2 09:00:00 2026\nFrom: g@example.org", Some("g@example.org")),
+        ("From: \"g@example.org\" <x@example.net>", Some("x@example.net")),
+        ("From: g@example.org <x@example.net>", Some("x@example.net")),
+        ("From: \"Gorn <g@example.org>\" <x@example.net>", Some("x@example.net")),
+        ("From: =?utf-8?q?=3Cg=40example.org=3E?= <x@example.net>", Some("x@example.net")),
+        ("From: x@example.net (g@example.org)", Some("x@example.net")),
+        ("From: =?utf-8?q?g=40example.org?=", None),
+        ("From: \"g@example.org\"", None),
+        ("From: (g@example.org)", None),
+        ("From: <g@example.org> <x@example.net>", None),
+        ("From: <g@example.org> x@example.net", None),
+        ("From: g@example.org, x@example.net", None),
+        ("From: g@example.org\nFrom: x@example.net", None),
+        ("From: g@example.org\nFROM : g@example.org", None),
+        ("Sender: g@example.org", None),
+    ] {
+        let from = read(format!("{head}\n\nHELP").as_bytes()).from;
+        assert_eq!(from.as_ref().map(|from| from.as_str()), sender, "{head}");
+    }
+}
+
+#[test]
+fn a_message_id_is_kept_only_if_it_is_safe_in_a_header() {
+    for (value, id) in [
+        ("\n <a.b@c> (note)", Some("a.b@c")),
+        ("bare@c", Some("bare@c")),
+        ("<a\n Bcc: x@example.net>", None),
+        ("<a\rb@c>", None),
+        ("<>", None),
+    ] {
+        assert_eq!(read(&mail(format!("Message-ID: {value}\n\n"))).message_id.as_deref(), id);
+    }
+}
+
+#[test]
+fn recipients_are_those_in_to_and_cc() {
+    let letter =
+        read(&mail("Cc: Allies: K <K@example.org>, f@example.org;\nBcc: x@example.org\n\n"));
+    let recipients: Vec<_> = letter.recipients.iter().map(|address| address.as_str()).collect();
+    assert_eq!(recipients, ["bot@example.org", "k@example.org", "f@example.org"]);
+}
+
+/// Each line of `headers` is an Authentication-Results value, or a Received header.
+fn vouches(provider: &str, headers: &str) -> bool {
+    let name =
+        |line: &str| if line.starts_with("Received") { "" } else { "Authentication-Results: " };
+    let head: String = headers.lines().map(|line| format!("{}{line}\n", name(line))).collect();
+    read(&[head.as_bytes(), &mail("\nHELP")].concat()).authenticated(provider)
+}
+
+#[test]
+fn each_providers_pass_is_believed() {
+    for (provider, headers) in [
+        ("mx.google.com", "mx.google.com; dkim=pass header.i=@example.org header.s=a; spf=none"),
+        ("mx.google.com", "mx.google.com; spf=pass (a; b) smtp.mailfrom=g@mail.example.org"),
+        (
+            "MX.example.net",
+            "filter; spam=no\nmx.example.net 1; DMARC = pass header.from=example.org",
+        ),
+        (
+            "outlook.com",
+            "spf=none (sender IP is 192.0.2.1) smtp.mailfrom=x.test; example.net; dkim=none \
+             header.d=none;example.net; dmarc=pass action=none header.from=example.org;compauth=pass",
+        ),
+        (
+            "messagingengine.com",
+            "phl-mx-04.messagingengine.com; x-ptr=pass\nphl-mx-04.messagingengine.com; bimi=none\n\
+             phl-mx-04.messagingengine.com; arc=none\n\
+             phl-mx-04.messagingengine.com; dmarc=pass (p=none) header.from=example.org",
+        ),
+    ] {
+        assert!(vouches(provider, headers), "{headers}");
+    }
+}
+
+#[test]
+fn a_pass_for_another_domain_or_in_the_senders_own_words_is_not() {
+    for results in [
+        "none",
+        "dkim=pass header.d=example.net; spf=pass smtp.mailfrom=x@example.net",
+        "dkim=pass header.d=badexample.org",
+        "dkim=pass header.d=org",
+        "dkim=pass header.i=example.org@example.net",
+        "dmarc=pass header.from=example.net",
+        "dmarc=pass",
+        "spf=pass smtp.helo=example.org",
+        "spf=pass smtp.mailfrom=example.org; dmarc=fail header.from=example.org",
+        "spf=fail (x; dmarc=pass header.from=example.org ) smtp.mailfrom=example.net",
+        "spf=pass smtp.mailfrom=\"x; dmarc=pass header.from=example.org \"@example.net",
+        "arc=pass (i=1 dkim=pass header.d=example.org)",
+    ] {
+        assert!(!vouches("mx.example.net", &format!("mx.example.net; {results}")), "{results}");
+    }
+}
+
+#[test]
+fn a_header_that_came_with_the_mail_is_not_believed() {
+    let pass = "dmarc=pass header.from=example.org";
+    for (provider, headers) in [
+        ("mx.google.com", String::new()),
+        ("mx.google.com", pass.to_owned()),
+        ("mx.google.com", format!("mx.google.com.example.net; {pass}")),
+        ("mx.google.com", format!("mx.google.com; spf=none\nmx.google.com; {pass}")),
+        ("outlook.com", format!("spf=none\n{pass}")),
+        ("outlook.com", format!("mx.example.net; {pass}")),
+        ("messagingengine.com", format!("notmessagingengine.com; {pass}")),
+        (
+            "messagingengine.com",
+            format!("a.messagingengine.com; arc=none\nb.messagingengine.com; {pass}"),
+        ),
+        (
+            "mx.example.net",
+            format!("mx.example.net; spf=none\nReceived: x\nmx.example.net; {pass}"),
+        ),
+        ("mx.example.net", format!("mx.example.net; dmarc=none\nmx.example.net; {pass}")),
+    ] {
+        assert!(!vouches(provider, &headers), "{headers}");
+    }
+}
