@@ -9,17 +9,27 @@ use crate::address::Address;
 const NOTICE: usize = 64 * 1024;
 const MAX_FAILED: usize = 100;
 
+const DAEMONS: [&str; 4] = ["mailer-daemon", "mail-daemon", "mailerdaemon", "mdaemon"];
+
+/// How servers begin a subject. A player who passes such a mail on has `Fwd:` before it.
+#[rustfmt::skip]
+const TITLES: &[&str] = &[
+    "returned mail", "undeliverable:", "undelivered mail", "non-delivery", "failure notice",
+    "delivery failure", "delivery status notification", "mail delivery failed",
+    "mail delivery warning", "mail could not be delivered",
+];
+
 #[rustfmt::skip]
 const FAILURE: &[&str] = &[
     "undeliver", "not deliver", "not be deliver", "n't be deliver", "n't deliver", "non-deliver",
     "unable to deliver", "delivery fail", "delivery has failed", "failure", "returned mail",
-    "returned to sender", "permanent", "user unknown", "unknown user", "unzustellbar",
+    "returned to sender", "failed mail", "permanent", "user unknown", "unknown user", "unzustellbar",
     "non remis", "no se puede entregar", "non recapitabile", "onbestelbaar",
 ];
 
 #[rustfmt::skip]
 const DELAY: &[&str] = &[
-    "delay", "warning", "not yet been delivered", "will be retried", "will retry", "keep trying",
+    "delay", "warning", "postponed", "attempts will", "not yet been delivered", "will be retried", "will retry", "keep trying",
     "still trying", "still being retried", "will continue", "verzöger", "retardé",
 ];
 
@@ -38,9 +48,15 @@ const COPY: &[&str] = &[
 pub fn read(head: &Head<'_>, root: Option<&Part<'_>>) -> Option<Content> {
     let subject = head.text("Subject").unwrap_or_default().to_lowercase();
     let sender = robots::local_part(head).unwrap_or_default();
+    let kind = head.parameters("Content-Type");
+    let report_type = kind.as_ref().and_then(|kind| kind.attribute("report-type"));
     let is_report = root.is_some_and(|root| root.media_type == "multipart/report");
-    let is_daemon = matches!(&*sender, "mailer-daemon" | "mail-daemon" | "mailerdaemon")
-        || head.has("X-Failed-Recipients");
+    let is_daemon = DAEMONS.contains(&sender.as_str())
+        || TITLES.iter().any(|title| subject.starts_with(title))
+        || report_type.is_some_and(|kind| kind.eq_ignore_ascii_case("delivery-status"))
+        || head.has("X-Failed-Recipients")
+        // A mailbox that is full or filtered refuses in the shape of a read receipt (RFC 5429).
+        || head.text("Auto-Submitted").is_some_and(|text| text.contains("rejected"));
     // Vacation replies have a null sender too, and a postmaster may be a player.
     let may_be_daemon = robots::has_null_sender(head) || sender == "postmaster";
     if !(is_report || is_daemon || may_be_daemon) {
@@ -83,7 +99,7 @@ enum Verdict {
 }
 
 impl Verdict {
-    /// A report has a paragraph for each recipient. `None` if none of them has an action.
+    /// A report has a paragraph for each recipient. `None` if none has a known action.
     fn of_report(report: &str) -> Option<Self> {
         let (mut failed, mut actions) = (Vec::new(), Vec::new());
         let mut rest = report.as_bytes();
@@ -104,7 +120,7 @@ impl Verdict {
         } else if any("delay") {
             Some(Self::Delayed)
         } else {
-            any("").then_some(Self::Other)
+            ["deliver", "relay", "expand"].into_iter().any(any).then_some(Self::Other)
         }
     }
 }
@@ -150,7 +166,7 @@ impl Notice {
         let listed = head.text("X-Failed-Recipients");
         // The rest of a subject may be the returned mail's.
         let title = subject.split(':').next().unwrap_or_default();
-        let delayed = mentions(title, DELAY)
+        let delayed = mentions(title, DELAY) && !subject.contains("user unknown")
             || listed.is_none() && mentions(&own, DELAY) && !mentions(&own, &GIVEN_UP);
         if delayed {
             return Verdict::Delayed;

@@ -59,11 +59,11 @@ pub fn is_automatic_subject(subject: &str) -> bool {
 
 /// Whether the envelope names nobody to answer.
 pub fn has_null_sender(head: &Head<'_>) -> bool {
-    let null = |sender: &[u8]| sender == b"<>" || sender.eq_ignore_ascii_case(b"mailer-daemon");
-    match head.text("Return-Path") {
-        Some(path) => null(path.replace(' ', "").as_bytes()) || path == "<MAILER-DAEMON>",
-        None => head.envelope.is_some_and(null),
-    }
+    let envelope = || head.envelope.map(|sender| String::from_utf8_lossy(sender).into_owned());
+    head.text("Return-Path").or_else(envelope).is_some_and(|path| {
+        let name = path.trim_matches(['<', '>', ' ']).split('@').next().unwrap_or_default();
+        path.contains('<') && name.is_empty() || name.eq_ignore_ascii_case("mailer-daemon")
+    })
 }
 
 /// The sender's name before the `@`, in lower case. Daemons often give no domain.

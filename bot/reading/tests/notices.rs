@@ -84,3 +84,18 @@ fn a_notice_in_prose_is_read_up_to_the_returned_mail() {
         assert_eq!(notice(subject, &format!("\n{prose}\n\n{}", returned())), expected, "{subject}");
     }
 }
+
+#[test]
+fn a_server_of_any_name_is_known_by_its_title_or_its_report() {
+    let prose = "\nNo room for g@example.org.";
+    let status = part("message/delivery-status", "Reporting-MTA: dns; mx\n\nAction: error");
+    let report = multipart("report", &[prose, &status, &part("message/rfc822", &returned())]);
+    for rest in [
+        format!("Subject: Mail delivery failed\n{prose}\n{}", returned()),
+        report.replacen("; ", "; report-type=delivery-status; ", 1),
+        format!("Auto-Submitted: auto-replied (rejected)\n{report}"),
+    ] {
+        let raw = format!("From: gateway@example.org\n{rest}");
+        assert_eq!(read(raw.as_bytes()).content, bounce(), "{rest}");
+    }
+}
