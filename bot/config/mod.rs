@@ -1,1 +1,122 @@
-//! The configuration file.
+//! The configuration file. docs/hosting.md is its reference.
+
+mod file;
+mod password;
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::num::NonZeroU32;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+pub use self::password::Password;
+use crate::address::Address;
+
+/// A checked configuration, with every path made absolute.
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// The file that this was read from.
+    pub file: PathBuf,
+    pub address: Address,
+    pub database: PathBuf,
+    pub replies_per_hour: u32,
+    /// A folder of templates that replace the built-in ones.
+    pub templates: Option<PathBuf>,
+    /// Demands a pass in the Authentication-Results that this server wrote.
+    pub authserv_id: Option<String>,
+    /// The longest that the daemon goes without looking at the mailbox and the clock.
+    pub poll: Duration,
+    pub inbox: Route,
+    pub outbox: Route,
+    pub limits: Limits,
+}
+
+/// Where mail comes from, or where it goes.
+#[derive(Clone, Debug)]
+pub enum Route {
+    Maildir(PathBuf),
+    Server(Server),
+}
+
+#[derive(Clone, Debug)]
+pub struct Server {
+    pub host: String,
+    pub port: u16,
+    pub security: Security,
+    pub username: String,
+    /// Only an SMTP server may go without.
+    pub password: Option<Password>,
+    pub auth: Auth,
+    pub ca_file: Option<PathBuf>,
+    /// How long the server may stay silent before it counts as down.
+    pub timeout: Duration,
+}
+
+/// There is no choice without encryption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Security {
+    #[serde(alias = "TLS", alias = "ssl", alias = "SSL")]
+    Tls,
+    #[serde(alias = "STARTTLS")]
+    Starttls,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Auth {
+    #[default]
+    Password,
+    #[serde(alias = "XOAUTH2")]
+    Xoauth2,
+}
+
+/// How many mails the provider lets us send.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub per_minute: Option<NonZeroU32>,
+    pub per_day: Option<NonZeroU32>,
+}
+
+impl Config {
+    pub fn load(file: &Path) -> Result<Self> {
+        let name = file.display();
+        let bytes = match fs::read(file) {
+            Err(error) if error.kind() == ErrorKind::NotFound => bail!(
+                "there is no configuration at {name}. \
+                 Write one with `admiralty init`, or name yours with --config"
+            ),
+            read => read.with_context(|| format!("cannot read {name}"))?,
+        };
+        let text = crate::reading::decode_text(&bytes);
+        let config = Self::parse(&text, &path::absolute(file)?).context(name.to_string())?;
+        if config.shows_a_password() {
+            tracing::warn!("other users can read the password in {name}. Run: chmod 600 {name}");
+        }
+        Ok(config)
+    }
+
+    /// Reads `text` as if it stood in `file`.
+    pub fn parse(text: &str, file: &Path) -> Result<Self> {
+        file::parse(text, file)
+    }
+
+    fn shows_a_password(&self) -> bool {
+        let written = [&self.inbox, &self.outbox].into_iter().any(|route| {
+            matches!(route, Route::Server(Server { password: Some(Password::Written(_)), .. }))
+        });
+        written && fs::metadata(&self.file).is_ok_and(|file| file.permissions().mode() & 0o077 != 0)
+    }
+}
+
+impl std::fmt::Display for Server {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}:{}", self.host, self.port)
+    }
+}

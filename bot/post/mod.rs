@@ -1,1 +1,159 @@
-//! Mail in and out.
+//! Mail in and out: everything between the mail servers and the [`Desk`].
+//!
+//! ```text
+//! imap, maildir -> journal -> clerk -> Desk -> outbox -> courier -> smtp, maildir
+//! ```
+
+pub mod child;
+pub mod clerk;
+pub mod courier;
+pub mod imap;
+pub mod inbox;
+pub mod journal;
+pub mod maildir;
+mod mime;
+pub mod outbox;
+mod quota;
+pub mod smtp;
+#[cfg(test)]
+mod tests;
+mod tls;
+pub mod wake;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
+use rusqlite::Connection;
+
+use self::clerk::Clerk;
+use self::courier::Courier;
+use self::inbox::Inbox;
+use self::journal::Incoming;
+use crate::address::Address;
+use crate::clock::Clock;
+use crate::config::{Config, Route};
+use crate::store::Store;
+
+/// Of a larger mail, only the head is read.
+pub const MAIL_LIMIT: usize = 25 << 20;
+const HEAD_LIMIT: usize = 64 << 10;
+
+/// A mail from the journal.
+pub struct Arrival {
+    /// When it reached the server, shifted by `--now`.
+    pub arrived: Timestamp,
+    pub raw: Vec<u8>,
+    /// The mail is past [`MAIL_LIMIT`], and `raw` is only its head.
+    pub oversize: bool,
+}
+
+/// What the post needs from the referee. Each call that may write is one transaction.
+pub trait Desk {
+    /// Acts on a mail, unless it repeats a sender and Message-ID. Returns its fate, for the log.
+    fn take(&self, db: &Connection, now: Timestamp, mail: &Arrival) -> Result<String>;
+
+    /// Tells the referee of a mail that `take` cannot cope with. Only its headers are given.
+    fn set_aside(&self, db: &Connection, now: Timestamp, mail: &Arrival) -> Result<()>;
+
+    /// The server refused this recipient for good.
+    fn undeliverable(&self, db: &Connection, now: Timestamp, to: &Address, why: &str)
+    -> Result<()>;
+
+    /// When some game next has work to do.
+    fn next_due(&self, db: &Connection) -> Result<Option<Timestamp>>;
+
+    /// The games with work to do.
+    fn due(&self, db: &Connection, now: Timestamp) -> Result<Vec<String>>;
+
+    /// Does one game's work. All mail that arrived before `read_until` has been taken, and no
+    /// later deadline may run.
+    fn work(
+        &self,
+        db: &Connection,
+        now: Timestamp,
+        read_until: Option<Timestamp>,
+        game: &str,
+    ) -> Result<()>;
+
+    /// `work` failed: tells the referee once, and puts the game off.
+    fn failed(&self, db: &Connection, now: Timestamp, game: &str, why: &str) -> Result<()>;
+}
+
+/// A login that the server turned down. It is tried again seldom, lest the account be locked.
+#[derive(Debug, thiserror::Error)]
+#[error("the login was refused: {0}")]
+pub struct LoginRefused(String);
+
+/// After a command: sends what is queued, or leaves that to the daemon. A server that is down
+/// is only a warning, as the mail is kept.
+pub fn dispatch(config: &Config, clock: &Clock, store: &Store, desk: &dyn Desk) -> Result<()> {
+    journal::note_birth(store, clock)?;
+    let woken = wake::daemon(config);
+    if woken && matches!(config.outbox, Route::Server(_)) {
+        return Ok(());
+    }
+    if let Err(error) = send_all(&Clerk::new(config, clock, store, desk)) {
+        tracing::warn!("{error:#}. The mail is kept, and `admiralty run` will send it");
+    }
+    Ok(())
+}
+
+/// Sends all that may go now, the notices about refused recipients included.
+pub fn send_all(clerk: &Clerk) -> Result<()> {
+    let mut courier = Courier::new(clerk.config, clerk.clock, clerk.store);
+    loop {
+        let sent = courier.send_waiting(&|| true);
+        let reported = clerk.report_refusals()?;
+        sent?;
+        if reported == 0 {
+            courier.hang_up();
+            return Ok(());
+        }
+    }
+}
+
+/// Fetches and takes all waiting mail, also while a daemon runs.
+pub fn catch_up(config: &Config, clock: &Clock, store: &Store, desk: &dyn Desk) -> Result<()> {
+    Inbox::new(config, clock, store).fetch(&|| ())?;
+    Clerk::new(config, clock, store, desk).take_waiting(&|| true)
+}
+
+/// Journals and takes one mail that arrives now. Nothing is sent.
+pub fn deliver(
+    config: &Config,
+    clock: &Clock,
+    store: &Store,
+    desk: &dyn Desk,
+    raw: &[u8],
+) -> Result<()> {
+    accept(clock, store, raw)?;
+    Clerk::new(config, clock, store, desk).take_waiting(&|| true)
+}
+
+/// Journals one mail that arrives now and that no mailbox holds.
+pub fn accept(clock: &Clock, store: &Store, raw: &[u8]) -> Result<()> {
+    let mail = Incoming {
+        source: "deliver",
+        arrived: clock.now(),
+        raw,
+        oversize: raw.len() > MAIL_LIMIT,
+        only_copy: true,
+    };
+    journal::record(store, &mail, |_| Ok(())).context("cannot store the mail")
+}
+
+/// Turns a panic into an error. An open transaction is rolled back as the stack unwinds.
+pub fn guarded<T>(f: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(f)).unwrap_or_else(|payload| {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or_else(|| payload.downcast_ref::<&str>().copied());
+        Err(anyhow!("internal error: {}", message.unwrap_or("a panic")))
+    })
+}
+
+/// Others' words, cut down to one short line for a log or a header.
+fn one_line(text: &str) -> String {
+    let breaks = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+    text.trim().chars().take(500).map(|c| if breaks(c) { ' ' } else { c }).collect()
+}

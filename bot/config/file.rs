@@ -1,0 +1,208 @@
+//! The configuration as it is written, and the checks on it.
+
+use std::num::{NonZeroU16, NonZeroU32};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+
+use super::{Auth, Config, Limits, Password, Route, Security, Server};
+use crate::address::Address;
+
+const TOP_KEYS: [&str; 6] =
+    ["address", "database", "replies_per_hour", "templates", "authserv_id", "poll_seconds"];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    address: Option<Address>,
+    database: Option<PathBuf>,
+    replies_per_hour: Option<NonZeroU32>,
+    templates: Option<PathBuf>,
+    authserv_id: Option<String>,
+    poll_seconds: Option<NonZeroU16>,
+    #[serde(default)]
+    maildir: Maildirs,
+    imap: Option<Section>,
+    smtp: Option<Section>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Maildirs {
+    inbox: Option<PathBuf>,
+    outbox: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Section {
+    host: String,
+    port: Option<NonZeroU16>,
+    security: Option<Security>,
+    username: Option<String>,
+    /// Any type is read, as the parser's own complaint would quote the value.
+    password: Option<toml::Value>,
+    password_env: Option<String>,
+    password_command: Option<String>,
+    ca_file: Option<PathBuf>,
+    #[serde(default)]
+    auth: Auth,
+    timeout_seconds: Option<NonZeroU16>,
+    per_minute: Option<NonZeroU32>,
+    per_day: Option<NonZeroU32>,
+}
+
+/// A protocol's usual ports.
+struct Ports {
+    tls: u16,
+    starttls: u16,
+}
+
+pub fn parse(text: &str, path: &Path) -> Result<Config> {
+    let file: File = toml::from_str(text).map_err(|error| explain(&error, text))?;
+    let folder = path.parent().unwrap_or(Path::new("/"));
+    let address = file.address.context(
+        "the bot's own address is missing. Begin the file with: address = \"referee@example.org\"",
+    )?;
+    let place =
+        |given: Option<PathBuf>, usual: &str| locate(folder, &given.unwrap_or(usual.into()));
+
+    let limits = file.smtp.as_ref().map(Section::limits).unwrap_or_default();
+    let inbox = match file.imap {
+        Some(section) => Route::Server(section.imap(&address, folder).context("[imap]")?),
+        None => Route::Maildir(place(file.maildir.inbox, "inbox")),
+    };
+    let outbox = match file.smtp {
+        Some(section) => {
+            let ports = Ports { tls: 465, starttls: 587 };
+            Route::Server(section.server(&address, folder, &ports).context("[smtp]")?)
+        }
+        None => Route::Maildir(place(file.maildir.outbox, "outbox")),
+    };
+    if let (Route::Maildir(inbox), Route::Maildir(outbox)) = (&inbox, &outbox) {
+        ensure!(inbox != outbox, "[maildir]: inbox and outbox must be two different folders");
+    }
+    let authserv_id = file.authserv_id.map(|id| id.trim().to_owned());
+    ensure!(authserv_id.as_deref() != Some(""), "authserv_id is empty. Fill it in or remove it");
+
+    Ok(Config {
+        file: path.to_owned(),
+        address,
+        database: place(file.database, "admiralty.db"),
+        replies_per_hour: file.replies_per_hour.map_or(20, NonZeroU32::get),
+        templates: file.templates.map(|templates| locate(folder, &templates)),
+        authserv_id,
+        poll: seconds(file.poll_seconds, 30),
+        inbox,
+        outbox,
+        limits,
+    })
+}
+
+impl Section {
+    fn limits(&self) -> Limits {
+        Limits { per_minute: self.per_minute, per_day: self.per_day }
+    }
+
+    fn imap(self, address: &Address, folder: &Path) -> Result<Server> {
+        ensure!(
+            self.per_minute.is_none() && self.per_day.is_none(),
+            "per_minute and per_day limit sending, and belong under [smtp]"
+        );
+        let server = self.server(address, folder, &Ports { tls: 993, starttls: 143 })?;
+        ensure!(server.password.is_some(), "give password, password_env or password_command");
+        Ok(server)
+    }
+
+    fn server(self, address: &Address, folder: &Path, ports: &Ports) -> Result<Server> {
+        let host = self.host.trim().to_owned();
+        ensure!(
+            rustls::pki_types::ServerName::try_from(host.as_str()).is_ok(),
+            "host {host:?} is not a server's name. Write it like mail.example.org, \
+             with the port on a line of its own"
+        );
+        let port = self.port.map(NonZeroU16::get);
+        let security = self.security.unwrap_or(match port {
+            Some(port) if port == ports.starttls || port == 25 => Security::Starttls,
+            _ => Security::Tls,
+        });
+
+        let written = match self.password {
+            Some(toml::Value::String(password)) => Some(Password::Written(password)),
+            Some(_) => bail!("put the password in quotes"),
+            None => None,
+        };
+        let command =
+            self.password_command.map(|line| Password::Command { line, folder: folder.to_owned() });
+        let mut given =
+            [written, self.password_env.map(Password::Variable), command].into_iter().flatten();
+        let password = given.next();
+        ensure!(
+            given.next().is_none(),
+            "give only one of password, password_env and password_command"
+        );
+        ensure!(
+            password.is_some() || (self.username.is_none() && self.auth == Auth::Password),
+            "give password, password_env or password_command"
+        );
+
+        Ok(Server {
+            host,
+            port: port.unwrap_or(match security {
+                Security::Tls => ports.tls,
+                Security::Starttls => ports.starttls,
+            }),
+            security,
+            username: self.username.map_or_else(|| address.to_string(), |name| name.trim().into()),
+            password,
+            auth: self.auth,
+            ca_file: self.ca_file.map(|file| locate(folder, &file)),
+            timeout: seconds(self.timeout_seconds, 30),
+        })
+    }
+}
+
+fn seconds(given: Option<NonZeroU16>, usual: u16) -> Duration {
+    Duration::from_secs(given.map_or(usual, NonZeroU16::get).into())
+}
+
+/// A path is relative to the configuration's folder, or to the home folder after `~/`.
+fn locate(folder: &Path, path: &Path) -> PathBuf {
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(path),
+    }
+}
+
+/// Names the line and its key but never quotes the line, which may hold a password.
+fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
+    let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+    let number = before.matches('\n').count();
+    let line = text.lines().nth(number).unwrap_or_default();
+    let message = error.message();
+    let mut quoted = message.split('`').skip(1).step_by(2);
+
+    let cause = if message.starts_with("unknown field") {
+        let key = quoted.next().unwrap_or_default();
+        let likeness = |known: &&str| strsim::jaro_winkler(&key.to_lowercase(), known);
+        let nearest = quoted.max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or_default();
+        if TOP_KEYS.contains(&key) {
+            format!("`{key}` belongs at the top of the file, above the first [section]")
+        } else {
+            format!("unknown key `{key}`. Did you mean `{nearest}`?")
+        }
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "a word processor has curled the quotes. Type them straight, like \"this\"".to_owned()
+    } else {
+        let message = message.replace("a nonzero u16", "a whole number from 1 to 65535");
+        let message = message.replace("a nonzero u32", "a whole number above 0");
+        let message = message.replace("unknown variant", "unknown value");
+        match line.split_once('=') {
+            Some((key, _)) => format!("{}: {message}", key.trim()),
+            None => message,
+        }
+    };
+    anyhow!("line {}: {cause}", number + 1)
+}

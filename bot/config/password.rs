@@ -1,0 +1,69 @@
+//! Where a password or an access token comes from.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{env, fmt, thread};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use crate::post::child;
+
+#[derive(Clone)]
+pub enum Password {
+    Written(String),
+    Variable(String),
+    Command { line: String, folder: PathBuf },
+}
+
+impl Password {
+    /// Called for every login and never remembered, so an expired token is replaced by itself.
+    pub fn fetch(&self, patience: Duration) -> Result<String> {
+        let password = match self {
+            Self::Written(password) => password.clone(),
+            // The name is not shown: people write the password itself here by mistake.
+            Self::Variable(name) if !is_a_name(name) => env::var(name).map_err(|_| {
+                anyhow!("the environment variable that password_env names is not set")
+            })?,
+            Self::Variable(name) => env::var(name).map_err(|_| {
+                anyhow!("the environment variable {name}, which password_env names, is not set")
+            })?,
+            Self::Command { line, folder } => {
+                first_line_of(line, folder, patience).context("password_command failed")?
+            }
+        };
+        ensure!(!password.is_empty(), "the password is empty");
+        ensure!(!password.contains(char::is_control), "the password holds a control character");
+        Ok(password)
+    }
+}
+
+fn is_a_name(name: &str) -> bool {
+    name.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit() || c == '_')
+}
+
+fn first_line_of(line: &str, folder: &Path, patience: Duration) -> Result<String> {
+    let started = Instant::now();
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).current_dir(folder).stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut child = command.spawn()?;
+    let output = child.stdout.take().context("it has no output")?;
+    // An agent that the command leaves running may hold the pipe open, so its end is not awaited.
+    let (sender, receiver) = std::sync::mpsc::channel();
+    thread::Builder::new().spawn(move || {
+        let mut lines = BufReader::new(output.take(1 << 20)).lines();
+        sender.send(lines.next()).ok();
+        lines.map_while(Result::ok).for_each(drop);
+    })?;
+    let status = child::wait(&mut child, patience)?.context("it did not finish in time")?;
+    ensure!(status.success(), "{status}");
+    let first = receiver.recv_timeout(patience.saturating_sub(started.elapsed()));
+    Ok(first.ok().flatten().context("it printed nothing")??)
+}
+
+impl fmt::Debug for Password {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Password")
+    }
+}

@@ -1,0 +1,186 @@
+//! The outbox. A mail is queued in the transaction that causes it, with its Message-ID fixed,
+//! so a crash can repeat it but never lose it.
+
+use admiralty_rules::Turn;
+use admiralty_templates::Page;
+use anyhow::{Context, Result, anyhow};
+use jiff::Timestamp;
+use rusqlite::{Connection, OptionalExtension, params};
+use serde::{Deserialize, Serialize};
+
+use super::mime;
+use crate::address::Address;
+use crate::config::Config;
+
+/// One mail to one recipient.
+pub struct Outgoing {
+    pub to: Address,
+    pub kind: Kind,
+    /// Mail about one game and turn makes one thread.
+    pub game: Option<String>,
+    pub turn: Option<Turn>,
+    pub page: Page,
+    pub attachments: Vec<Attachment>,
+    /// The Message-ID that this answers, without angle brackets.
+    pub in_reply_to: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Welcome,
+    Receipt,
+    Reminder,
+    Report,
+    Bulletin,
+    Digest,
+    Briefing,
+    Message,
+    Notice,
+}
+
+/// Which mail goes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Rank {
+    /// Someone is waiting for it at the keyboard.
+    Answer = 0,
+    /// Nobody can play without it.
+    Vital = 1,
+    Other = 2,
+}
+
+#[derive(Clone)]
+pub struct Attachment {
+    /// The HTML part can show a picture as `cid:NAME`.
+    pub name: String,
+    pub media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct MailId(pub(super) i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Waiting {
+        /// The server works, but put this recipient off.
+        deferred: bool,
+    },
+    Sent(Timestamp),
+    Refused,
+}
+
+/// A mail that the server refused for good, of which the desk has not heard yet.
+pub(super) struct Refusal {
+    pub id: MailId,
+    pub to: Address,
+    pub answer: String,
+}
+
+impl Kind {
+    /// The value of X-Admiralty-Kind.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Welcome => "welcome",
+            Self::Receipt => "receipt",
+            Self::Reminder => "reminder",
+            Self::Report => "report",
+            Self::Bulletin => "bulletin",
+            Self::Digest => "digest",
+            Self::Briefing => "briefing",
+            Self::Message => "message",
+            Self::Notice => "notice",
+        }
+    }
+
+    fn rank(self) -> Rank {
+        match self {
+            Self::Receipt => Rank::Answer,
+            Self::Welcome | Self::Report | Self::Briefing => Rank::Vital,
+            _ => Rank::Other,
+        }
+    }
+}
+
+pub fn queue(db: &Connection, config: &Config, now: Timestamp, mail: Outgoing) -> Result<MailId> {
+    let message_id = new_message_id(&config.address)?;
+    let to = mail.to.clone();
+    db.prepare_cached(
+        "INSERT INTO outbox (message_id, recipient, kind, rank, game, queued)
+         VALUES (?, ?, ?, ?, ?, ?)",
+    )?
+    .execute(params![
+        message_id,
+        to.as_str(),
+        mail.kind.name(),
+        mail.kind.rank() as i64,
+        mail.game,
+        now.as_millisecond()
+    ])?;
+    let id = db.last_insert_rowid();
+    let raw = mime::compose(&config.address, &message_id, now, mail)?;
+    db.prepare_cached("INSERT INTO outbox_bodies VALUES (?, ?)")?.execute(params![id, raw])?;
+    // Mail that was put off is tried again first, or an old receipt could follow a newer one.
+    db.prepare_cached(
+        "UPDATE outbox SET retry = 0 WHERE recipient = ? AND state = 'waiting' AND retry > 0",
+    )?
+    .execute([to.as_str()])?;
+    Ok(MailId(id))
+}
+
+/// Random, so that nobody can forge a bounce for a mail that they have not seen.
+pub fn new_message_id(sender: &Address) -> Result<String> {
+    let mut random = [0; 16];
+    getrandom::fill(&mut random).map_err(|error| anyhow!("no random numbers: {error}"))?;
+    Ok(format!("{:032x}@{}", u128::from_be_bytes(random), mime::id_domain(sender)))
+}
+
+pub fn status(db: &Connection, id: MailId) -> Result<Status> {
+    let (waiting, sent, deferred) = db
+        .prepare_cached("SELECT state = 'waiting', sent, deferred FROM outbox WHERE id = ?")?
+        .query_row([id.0], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))
+        .with_context(|| format!("outgoing mail {}", id.0))?;
+    Ok(match sent {
+        Some(time) => Status::Sent(Timestamp::from_millisecond(time)?),
+        None if waiting => Status::Waiting { deferred },
+        None => Status::Refused,
+    })
+}
+
+/// To whom we sent the mail with this Message-ID.
+pub fn origin(db: &Connection, message_id: &str) -> Result<Option<Address>> {
+    let recipient: Option<String> = db
+        .prepare_cached("SELECT recipient FROM outbox WHERE message_id = ?")?
+        .query_row([message_id.trim().trim_matches(['<', '>'])], |row| row.get(0))
+        .optional()?;
+    Ok(recipient.map(|address| address.parse()).transpose()?)
+}
+
+pub fn has_written_to(db: &Connection, address: &Address) -> Result<bool> {
+    Ok(db.prepare_cached("SELECT 1 FROM outbox WHERE recipient = ?")?.exists([address.as_str()])?)
+}
+
+pub fn count_waiting(db: &Connection) -> Result<u32> {
+    Ok(db.query_row("SELECT count(*) FROM outbox WHERE state = 'waiting'", [], |row| row.get(0))?)
+}
+
+/// Ends every back-off, for a host who has just mended something and starts the bot again.
+pub fn retry_now(db: &Connection) -> Result<()> {
+    db.execute("UPDATE outbox SET retry = 0 WHERE state = 'waiting' AND retry > 0", [])?;
+    Ok(())
+}
+
+pub(super) fn refusals(db: &Connection) -> Result<Vec<Refusal>> {
+    let sql = "SELECT id, recipient, answer FROM outbox WHERE state = 'refused' ORDER BY id";
+    db.prepare_cached(sql)?
+        .query_and_then([], |row| {
+            let to = row.get::<_, String>(1)?.parse()?;
+            Ok(Refusal { id: MailId(row.get(0)?), to, answer: row.get(2)? })
+        })?
+        .collect()
+}
+
+pub(super) fn mark_reported(db: &Connection, id: MailId) -> Result<bool> {
+    let sql = "UPDATE outbox SET state = 'reported' WHERE id = ? AND state = 'refused'";
+    Ok(db.execute(sql, [id.0])? > 0)
+}
