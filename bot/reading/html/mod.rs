@@ -10,8 +10,8 @@ use mail_parser::decoders::html::add_html_token;
 use self::tokens::{Token, Tokens};
 use super::{MAX_DEPTH, MAX_TEXT, Trouble, append};
 
-/// Deeper quotes are written with this many marks.
-const MAX_MARKS: usize = 8;
+/// Deeper quotes get no more marks than these.
+const MARKS: &str = ">>>>>>>>";
 
 /// What an element does to the lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -252,9 +252,8 @@ impl<'a> Page<'a> {
             _ => {}
         }
         if !self.in_line {
-            for _ in 0..self.style().quotes.min(MAX_MARKS) {
-                append(&mut self.text, "> ");
-            }
+            let marks = MARKS.get(..self.style().quotes).unwrap_or(MARKS);
+            append(&mut self.text, marks);
             self.in_line = true;
         }
         append(&mut self.text, text);

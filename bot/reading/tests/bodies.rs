@@ -68,7 +68,7 @@ fn html_gives_the_lines_that_its_writer_saw() {
         ("<div style='White-Space: pre-wrap'>a\nb</div>", "a\nb"),
         ("<table><tr><td><p>A:</p></td><td><p>b</p><tr><td>C:<br><td>d</table>", "A: b\nC: d\n"),
         ("<table><tr><td><p>a</p><p>b</p>c<br>d<br>e</td></tr></table>", "a\nb\nc\nd\ne\n"),
-        ("<blockquote>a<blockquote>b</blockquote>c</blockquote>d", "> a\n> > b\n> c\nd"),
+        ("<blockquote>a<blockquote>b</blockquote>c</blockquote>d", ">a\n>>b\n>c\nd"),
         ("<blockquote style='margin:0 0 0 40px;border:none'>a</blockquote>", "a"),
         ("<title>t</title><style>p{}</STYLE><!-- <p>x --><![if x]>a<script>1<2</script>", "a"),
         ("a <s>b</s> <span style=\"display: none\">c</span> d", "a d"),

@@ -7,7 +7,7 @@ const SPEECH: [&str; 3] = ["to ", "tell ", "announce"];
 
 pub(super) fn strip(line: &str) -> Cow<'_, str> {
     let line = without_bullet(line);
-    if line.starts_with(['*', '_', '`']) || line.contains('*') {
+    if matches!(line.as_bytes(), [b'_' | b'`', ..]) || line.contains('*') {
         let line = unwrap_start(line);
         let speech = SPEECH.iter().any(|start| {
             line.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))

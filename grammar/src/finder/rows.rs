@@ -15,7 +15,8 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    fn new(raw: &'a str) -> Self {
+    /// `plain` says that `raw` is all printable ASCII, which needs no copy.
+    fn new(raw: &'a str, plain: bool) -> Self {
         if raw.is_empty() {
             return Self { text: Cow::Borrowed(raw), depth: 0, width: 0 };
         }
@@ -23,7 +24,7 @@ impl<'a> Row<'a> {
             // Too long for any form even so, and not worth cleaning.
             return Self { text: Cow::Borrowed(raw), depth: 0, width: raw.len() };
         }
-        if raw.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        if plain {
             let (depth, text) = unquote(raw);
             return Self { text: emphasis::strip(text), depth, width: raw.trim_end().len() };
         }
@@ -113,18 +114,20 @@ impl<'a> Iterator for Rows<'a> {
             return None;
         }
         let mut rest = self.0.as_bytes();
+        let mut plain = true;
         let gap = loop {
             match rest {
+                [b' '..=b'~', tail @ ..] => rest = tail,
                 [] => break 0,
                 // Two returns are what is left when line ends were converted twice.
                 [b'\r', b'\r', b'\n', ..] | [0xe2, 0x80, 0xa8 | 0xa9, ..] => break 3,
                 [b'\r', b'\n', ..] | [0xc2, 0x85, ..] => break 2,
                 [b'\n' | b'\r' | 0x0b | 0x0c, ..] => break 1,
-                [_, tail @ ..] => rest = tail,
+                [_, tail @ ..] => (rest, plain) = (tail, false),
             }
         };
         let (line, tail) = self.0.split_at_checked(self.0.len() - rest.len())?;
         self.0 = tail.get(gap..)?;
-        Some(Row::new(line))
+        Some(Row::new(line, plain))
     }
 }
