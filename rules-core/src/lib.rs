@@ -8,6 +8,7 @@ mod exact;
 pub mod frontline;
 mod hex;
 mod ids;
+mod leak;
 mod news;
 mod orders;
 pub mod quick;

@@ -1,6 +1,8 @@
 //! What reaches the bulletin.
 
-use serde::{Deserialize, Serialize};
+mod item;
+
+pub use item::{Harm, Item, Region, Size, Weight};
 
 use super::{Event, State};
 use crate::{Dice, News};
@@ -8,10 +10,6 @@ use crate::{Dice, News};
 /// A turn, less everything that must never leak.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PublicRecord {}
-
-/// One item of news.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Item {}
 
 pub(super) fn public_record(_state: &State, _events: &[Event]) -> PublicRecord {
     PublicRecord {}

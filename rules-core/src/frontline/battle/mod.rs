@@ -1,8 +1,18 @@
 //! Battles (R47 to R61).
 
+mod briefing;
+mod claim;
+mod report;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+
+pub use briefing::{Arrival, BattlePlan, BriefedSide, BriefedUnit, Briefing};
+pub use claim::{
+    Bar, Claim, Condition, Objection, Phase, Sequence, Spent, Stage, Statement, UnitClaim,
+};
+pub use report::{BattleReport, Belligerent, Bout, Clash, Fielded, Kind, Verdict};
 
 use super::{Event, Reason, State};
 use crate::{Actor, Battle, Dice, Fact, Line, Seat, Settlement};
@@ -11,25 +21,11 @@ use crate::{Actor, Battle, Dice, Fact, Line, Seat, Settlement};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Pending {}
 
-/// Something that happened in a battle, in full.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleEvent {}
+/// A hex's battles in full, as the referee sees them.
+pub type BattleEvent = BattleReport;
 
-/// A battle as one seat saw it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Account {}
-
-/// What one seat may know of a battle that is due.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Briefing {}
-
-/// One line of a battle result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Claim {}
-
-/// What is wrong with a battle result.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Objection {}
+/// A hex's battles as one seat saw them.
+pub type Account = BattleReport;
 
 pub(super) fn open(_state: &mut State, _events: &mut Vec<Event>, _dice: &mut Dice) -> Vec<Battle> {
     Vec::new()
