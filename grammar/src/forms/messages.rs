@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::lines::{Margins, continuation, find_heading, is_comment, looks_wrapped};
 use super::text::{
-    excerpt, is_ornament, print_name, split_comment, split_label, tidy, tidy_order, unquote,
+    excerpt, in_quotes, is_ornament, print_name, split_comment, split_label, tidy, tidy_order,
+    unquote,
 };
 use super::writer::Writer;
 use crate::{Syntax, Unparseable};
@@ -62,7 +63,9 @@ struct Sorter {
 pub(super) fn sort<R: Syntax>(body: &[Line<String>]) -> Sorted {
     let mut sorter = Sorter {
         headings: R::SECTIONS.iter().copied().chain([MESSAGES]).collect(),
-        is_order: |text| !R::parse_orders(&[Line::new(0, text.to_owned())]).lines.is_empty(),
+        is_order: |text| {
+            !R::parse_orders(&Line::numbered([MESSAGES, text].map(String::from))).lines.is_empty()
+        },
         margins: Margins::of(body),
         in_section: false,
         open: Open::Nothing,
@@ -252,9 +255,5 @@ impl Message {
 }
 
 fn addressee(name: &str) -> String {
-    if name.split(' ').count() > LABEL_WORDS {
-        super::text::in_quotes(name)
-    } else {
-        print_name(name, EVERYONE)
-    }
+    if name.split(' ').count() > LABEL_WORDS { in_quotes(name) } else { print_name(name, EVERYONE) }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod lines;
 mod messages;
 pub(crate) mod text;
+pub(crate) mod tree;
 pub(crate) mod writer;
 
 use admiralty_rules::Line;

@@ -1,5 +1,8 @@
 //! Words as people type them, and names as the forms print them.
 
+use std::str::FromStr;
+
+use admiralty_rules::InputError;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
@@ -9,7 +12,7 @@ const EXCERPT: usize = 40;
 /// Labels that the header of a form or of a quoted mail has, or that open a message.
 const HEADER_LABELS: &[&str] = &[
     "game", "empire", "turn", "battle", "key", "ready", "mode", "clear", "orders", "request",
-    "result", "end", "from", "sent", "date", "subject", "cc", "message", "messages",
+    "result", "end", "from", "sent", "date", "subject", "cc", "to", "message", "messages",
 ];
 
 /// Composes accents, straightens quotes and leaves one space between words.
@@ -71,6 +74,19 @@ pub(crate) fn split_label(text: &str) -> Option<(&str, &str)> {
     Some((label.trim(), rest.trim()))
 }
 
+/// Reads a whole number, whose digits the grammar has found.
+pub(crate) fn number<T: FromStr>(digits: &str) -> Result<T, String> {
+    digits.parse().map_err(|_| format!("{} is too large a number.", excerpt(digits)))
+}
+
+/// Reads a hex or an amount, whose digits the grammar has found.
+pub(crate) fn figure<T: FromStr<Err = InputError>>(digits: &str) -> Result<T, String> {
+    if digits.len() > EXCERPT {
+        return Err(format!("{} is too long a number.", excerpt(digits)));
+    }
+    digits.parse().map_err(|error| format!("{error}."))
+}
+
 /// Whether `text` holds nothing but a rule or other ornament.
 pub(crate) fn is_ornament(text: &str) -> bool {
     text.chars().all(|c| " -=_*~–—".contains(c))
@@ -91,27 +107,31 @@ pub(crate) fn in_quotes(name: &str) -> String {
     format!("\"{}\"", tidy_order(name).replace('"', "\"\""))
 }
 
-/// A name, in quotes if it has punctuation or any of `keywords` that would change its reading.
-pub(crate) fn print_name(name: &str, keywords: &[&str]) -> String {
+/// Whether `name` has no punctuation that would change its reading.
+fn is_plain(name: &str) -> bool {
     let plain = |word: &str| {
         word.starts_with(char::is_alphanumeric)
-            && !word.ends_with(['\'', '-'])
-            && word.chars().all(|c| c.is_alphanumeric() || "'-+".contains(c))
-            && !word.split('+').any(|part| keywords.iter().any(|k| part.eq_ignore_ascii_case(k)))
+            && word.chars().all(|c| c.is_alphanumeric() || "'-+.".contains(c))
     };
-    let numbered = name.starts_with(|c: char| c.is_ascii_digit());
-    if name.split(' ').all(plain) && !numbered { name.to_owned() } else { in_quotes(name) }
+    name.split(' ').all(plain) && !name.ends_with('.')
 }
 
-/// A name that opens a line, where it must not pass for a header, heading or message either.
-pub(crate) fn print_label(name: &str, keywords: &[&str]) -> String {
-    let first = name.split(' ').next().unwrap_or_default().to_lowercase();
-    if ["to", "tell"].contains(&first.as_str())
-        || HEADER_LABELS.contains(&name.to_lowercase().as_str())
-    {
-        in_quotes(name)
+/// A name, in quotes if it has punctuation or holds any of `keywords`.
+pub(crate) fn print_name(name: &str, keywords: &[&str]) -> String {
+    let mut words = name.split([' ', '+', '.', '-']);
+    let clashes = words.any(|word| keywords.iter().any(|k| word.eq_ignore_ascii_case(k)));
+    if is_plain(name) && !clashes { name.to_owned() } else { in_quotes(name) }
+}
+
+/// A name that opens a line, with its colon. It is in quotes if it is `reserved` by the form, or
+/// could pass for a header or a message.
+pub(crate) fn print_label(name: &str, reserved: bool) -> String {
+    let lower = name.to_lowercase();
+    let opens_message = lower.starts_with("to ") || lower.starts_with("tell ");
+    if is_plain(name) && !reserved && !opens_message && !HEADER_LABELS.contains(&lower.as_str()) {
+        format!("{name}:")
     } else {
-        print_name(name, keywords)
+        format!("{}:", in_quotes(name))
     }
 }
 

@@ -1,1 +1,52 @@
-//! The forms of The Front Line.
+//! The Front Line's forms, as `docs/frontline-orders.md` describes them.
+
+mod amend;
+mod blank;
+mod directions;
+mod orders;
+mod print;
+mod result;
+mod verbs;
+
+use admiralty_rules::Line;
+use admiralty_rules::frontline::{Briefing, Claim, FrontLine, Order, Request, View};
+
+use crate::forms::lines::read_lines;
+use crate::{Parsed, Syntax};
+
+const ECONOMY: &str = "ECONOMY";
+const FLEETS: &str = "FLEETS";
+const MOVEMENT: &str = "MOVEMENT";
+const STANDING: &str = "STANDING";
+
+impl Syntax for FrontLine {
+    const SECTIONS: &'static [&'static str] = &[ECONOMY, FLEETS, MOVEMENT, STANDING];
+
+    fn parse_orders(body: &[Line<String>]) -> Parsed<Order> {
+        read_lines::<orders::OrdersForm>(body)
+    }
+
+    fn print_orders(orders: &[Order]) -> String {
+        print::orders(orders)
+    }
+
+    fn form_body(view: &View, orders: &[Order]) -> String {
+        blank::form_body(view, orders)
+    }
+
+    fn parse_result(body: &[Line<String>]) -> Parsed<Claim> {
+        read_lines::<result::ResultForm>(body)
+    }
+
+    fn print_result(claims: &[Claim]) -> String {
+        result::print(claims)
+    }
+
+    fn result_body(briefing: &Briefing) -> String {
+        result::blank(briefing)
+    }
+
+    fn parse_request(line: &str) -> Option<Result<Request, String>> {
+        amend::read(line)
+    }
+}

@@ -1,0 +1,111 @@
+//! The referee's `Amend:` line.
+
+use admiralty_rules::Exact;
+use admiralty_rules::frontline::{Adjust, Amendment, Request};
+use pest::iterators::Pair;
+
+use crate::forms::text::{nearest, split_comment, split_label, tidy_order};
+use crate::forms::tree::{Node, tree};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "forms/common.pest"]
+#[grammar = "frontline/amend.pest"]
+struct Grammar;
+
+/// The longest amendment in bytes. The grammar looks for the change behind every word.
+const LONGEST: usize = 500;
+
+/// Each change, with an example.
+const CHANGES: [(&str, &str); 17] = [
+    ("treasury", "Gorn treasury +10"),
+    ("kills", "Gorn kills +125"),
+    ("goods", "Gorn goods +10 t-bombs"),
+    ("add", "Gorn add CA \"Predator\" at 0903"),
+    ("ally", "Gorn ally Kzinti"),
+    ("hostile", "Gorn hostile Kzinti"),
+    ("out", "Gorn out"),
+    ("crippled", "Gorn Predator crippled"),
+    ("fit", "Gorn Predator fit"),
+    ("destroyed", "Gorn Predator destroyed"),
+    ("at", "Gorn Predator at 0903"),
+    ("supply", "Gorn Predator supply 4"),
+    ("fuel", "Gorn Mule fuel 100"),
+    ("hull", "Gorn Predator hull CC"),
+    ("name", "Gorn Predator name \"Raptor\""),
+    ("turns", "Gorn Raptor turns -1"),
+    ("docks", "Gorn home class-2 docks 4"),
+];
+
+/// Reads a request line, if its verb is `Amend`.
+pub(super) fn read(line: &str) -> Option<Result<Request, String>> {
+    let line = tidy_order(line);
+    let line = split_comment(&line, &mut false).0.trim_end_matches(['.', ' ']);
+    let (verb, rest) = split_label(line).or_else(|| line.split_once(' ')).unwrap_or((line, ""));
+    verb.eq_ignore_ascii_case("amend").then(|| amendment(rest))
+}
+
+fn amendment(text: &str) -> Result<Request, String> {
+    if text.len() > LONGEST {
+        return Err("This is too long. Write one change on each Amend line.".to_owned());
+    }
+    let line = tree::<Grammar, _>(Rule::amend, text).ok_or_else(|| usage(text))?;
+    let subject = line.names(Rule::part).join(" ");
+    let found = line.into_inner().find(|pair| pair.as_rule() != Rule::part);
+    let found = found.ok_or_else(|| usage(text))?;
+    let by = || found.child(Rule::adjust).ok_or_else(|| usage(text)).and_then(|by| adjust(&by));
+    let hex = || found.figure(Rule::hex)?.ok_or_else(|| usage(text));
+    let value = || found.needed(Rule::value);
+    let change = match found.as_rule() {
+        Rule::treasury => Amendment::Treasury(by()?),
+        Rule::kills => Amendment::Kills(by()?),
+        Rule::supply => Amendment::Supply(by()?),
+        Rule::fuel => Amendment::Fuel(by()?),
+        Rule::turns => Amendment::Turns(by()?),
+        Rule::docks => {
+            Amendment::Docks { class: found.number(Rule::count)?.unwrap_or(0), spaces: by()? }
+        }
+        Rule::goods => {
+            Amendment::Goods { good: found.name(Rule::good).unwrap_or_else(value), count: by()? }
+        }
+        Rule::add => Amendment::Add {
+            hull: found.needed(Rule::designation),
+            name: found.name(Rule::new_name),
+            hex: hex()?,
+        },
+        Rule::ally => Amendment::Ally(value()),
+        Rule::hostile => Amendment::Hostile(value()),
+        Rule::hull => Amendment::Hull(found.needed(Rule::designation)),
+        Rule::rename => Amendment::Name(value()),
+        Rule::moved => Amendment::At(hex()?),
+        Rule::out => Amendment::Out,
+        Rule::crippled => Amendment::Crippled,
+        Rule::fit => Amendment::Fit,
+        Rule::destroyed => Amendment::Destroyed,
+        _ => return Err(usage(text)),
+    };
+    Ok(Request { subject, change })
+}
+
+fn adjust(by: &Pair<Rule>) -> Result<Adjust, String> {
+    let amount: Exact = by.figure(Rule::amount)?.unwrap_or_default();
+    Ok(match (by.has(Rule::plus), by.has(Rule::minus)) {
+        (true, _) => Adjust::By(amount),
+        (_, true) => Adjust::By(-amount),
+        _ => Adjust::To(amount),
+    })
+}
+
+fn usage(text: &str) -> String {
+    let keywords = CHANGES.map(|(keyword, _)| keyword);
+    let meant = text.rsplit(' ').find_map(|word| nearest(word, &keywords));
+    match CHANGES.iter().find(|(keyword, _)| Some(*keyword) == meant) {
+        Some((_, example)) => {
+            format!("This amendment cannot be read. Write it like: Amend: {example}")
+        }
+        None => format!(
+            "This does not say what changes. Name the empire, the unit if any, and one of {}, as \
+             in: Amend: Gorn treasury +10",
+            keywords.join(", ")
+        ),
+    }
+}

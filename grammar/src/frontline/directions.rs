@@ -1,0 +1,224 @@
+//! What follows a fleet's name: a path, standing choices, or both.
+
+use admiralty_rules::frontline::{Choice, Cloak, Contact, Ending, Prefer, Stance, Step, Wing};
+use pest::iterators::Pair;
+
+use super::orders::{Rule, names, parse};
+use super::{MOVEMENT, STANDING};
+use crate::forms::text::{excerpt, figure, nearest, or_list};
+use crate::forms::tree::Node;
+
+/// The words of a path.
+const STEPS: [&str; 3] = ["WAIT", "REACT", "HOLD"];
+
+/// Each choice's first word, with the ways to write it.
+const CHOICES: [(&str, &[&str]); 26] = [
+    ("contact", &["on contact press", "on contact stay"]),
+    ("launch", &["launch yes", "launch no"]),
+    ("cloak", &["cloak hide", "cloak pin", "cloak strike", "cloak off"]),
+    ("odds", &["odds 3"]),
+    ("leash", &["leash 2"]),
+    ("fight", &["fight"]),
+    ("avoid", &["avoid"]),
+    ("leave", &["leave Kestrel, Merlin"]),
+    ("line", &["line Hood, Kestrel"]),
+    ("approach", &["approach offer", "approach no", "approach accept", "approach decline"]),
+    ("float", &["float yes", "float no"]),
+    ("waves", &["waves 3"]),
+    ("rearguard", &["rearguard Kestrel"]),
+    ("prefer", &["prefer base", "prefer pursuit"]),
+    ("pursue", &["pursue yes", "pursue no"]),
+    ("withdraw", &["withdraw 40", "withdraw never"]),
+    ("formation", &["formation left Kestrel, right Merlin"]),
+    ("reserve", &["reserve Hawk to left"]),
+    ("first", &["first left", "first right"]),
+    ("next", &["next flank", "next centre"]),
+    ("depot", &["depot", "depot no"]),
+    ("out", &["out", "out no"]),
+    ("dice", &["dice", "dice no"]),
+    ("ally", &["ally Gorn"]),
+    ("hostile", &["hostile Gorn"]),
+    ("defaults", &["defaults"]),
+];
+
+/// A line's path and choices.
+#[derive(Default)]
+pub(super) struct Directions {
+    pub(super) path: Option<(Vec<Step>, Ending)>,
+    pub(super) choices: Vec<Choice>,
+    /// Whether it could as well be a list of ships, such as `Avoid` or `Line Breaker`.
+    pub(super) may_be_names: bool,
+}
+
+/// Why a line is neither path nor choices.
+pub(super) enum Fault {
+    /// Its likely mend is known.
+    Known(String),
+    /// This word is like nothing that belongs there.
+    Stray(String),
+}
+
+impl From<String> for Fault {
+    fn from(why: String) -> Self {
+        Self::Known(why)
+    }
+}
+
+impl Fault {
+    /// The error, going by the section for what the player was after.
+    pub(super) fn worded(self, section: &str) -> String {
+        match self {
+            Self::Known(why) => why,
+            Self::Stray(word) if section == STANDING => format!(
+                "{word} is not a standing choice. The choices are {}.",
+                or_list(&keywords()).replace("contact", "on contact")
+            ),
+            Self::Stray(word) if section == MOVEMENT => {
+                format!("{word} is not a step. Write hexes like 0603, or WAIT, REACT or HOLD.")
+            }
+            Self::Stray(word) => format!(
+                "{word} is not a hex or a standing choice. Write a path like \"0603, 0704\" or a \
+                 choice like \"withdraw 40\". A list of ships goes under FLEETS."
+            ),
+        }
+    }
+}
+
+fn keywords() -> Vec<&'static str> {
+    CHOICES.iter().map(|(keyword, _)| *keyword).collect()
+}
+
+/// Whether `text` starts with a step or a choice, or a slip for one.
+pub(super) fn resembles_keyword(text: &str) -> bool {
+    let mut words = text.split(' ').filter(|word| !word.eq_ignore_ascii_case("on"));
+    let word = words.next().unwrap_or_default();
+    nearest(word, &STEPS).is_some()
+        || nearest(word, &keywords()).is_some()
+        || as_hex(word).is_some()
+}
+
+/// Reads what follows the colon.
+pub(super) fn read(text: &str) -> Result<Directions, Fault> {
+    let line = parse(Rule::directions, text).ok_or_else(|| Fault::Stray(excerpt(text)))?;
+    let mut found = Directions { may_be_names: true, ..Directions::default() };
+    let (mut steps, mut ending, mut before) = (Vec::new(), None, None);
+    for entry in line.into_inner() {
+        let rule = entry.as_rule();
+        let is_step = matches!(rule, Rule::hex | Rule::wait | Rule::react | Rule::hold);
+        if is_step && ending.is_some() {
+            return Err(Fault::Known(format!(
+                "{} comes after the end of the path. REACT or HOLD goes last; WAIT lets a move go by.",
+                excerpt(entry.as_str())
+            )));
+        }
+        match rule {
+            Rule::EOI => {}
+            Rule::hex => steps.push(Step::Enter(figure(entry.as_str())?)),
+            Rule::wait => steps.push(Step::Wait),
+            Rule::react => ending = Some(Ending::React),
+            Rule::hold => ending = Some(Ending::Hold),
+            Rule::stray => {
+                let rest = &text[entry.as_span().start()..];
+                return Err(stray(entry.as_str(), rest, before));
+            }
+            _ => found.choices.push(choice(&entry)?),
+        }
+        let lists = [Rule::target, Rule::reservist].into_iter().any(|rule| entry.has(rule));
+        found.may_be_names &= !is_step && (lists || !entry.as_str().contains(' '));
+        // A word that stands hard behind a keyword is probably meant as its value.
+        let spaced = text[entry.as_span().end()..].starts_with(' ');
+        before = Some(entry.as_str()).filter(|_| spaced && !is_step);
+    }
+    if ending.is_some() || !steps.is_empty() {
+        found.path = Some((steps, ending.unwrap_or(Ending::Hold)));
+    }
+    Ok(found)
+}
+
+/// The hex that `word` would be with digits for the letters O and l.
+fn as_hex(word: &str) -> Option<String> {
+    let digits = word.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
+    let typed = word.contains(|c: char| c.is_ascii_digit());
+    (typed && digits.len() == 4 && digits.bytes().all(|b| b.is_ascii_digit())).then_some(digits)
+}
+
+fn stray(word: &str, rest: &str, before: Option<&str>) -> Fault {
+    let clause = rest.split([',', ';']).next().unwrap_or(rest);
+    let mut words = clause.split([' ', ':', '=']).filter(|word| !word.eq_ignore_ascii_case("on"));
+    let keyword = words.next().unwrap_or(word);
+    let usage = |keyword: &str, clause: &str| {
+        let keyword = nearest(keyword, &keywords())?;
+        let (_, ways) = CHOICES.iter().find(|(known, _)| *known == keyword)?;
+        let ways = nearest(clause, ways).map_or_else(|| ways.to_vec(), |way| vec![way]);
+        let ways: Vec<String> = ways.iter().map(|way| format!("\"{way}\"")).collect();
+        let ways = or_list(&ways.iter().map(String::as_str).collect::<Vec<_>>());
+        Some(format!("{} is not a standing choice. Write it like {ways}.", excerpt(clause)))
+    };
+    let shown = excerpt(word);
+    let why = if let Some(hex) = as_hex(word) {
+        Some(format!("{shown} is not a hex. Did you mean {hex}?"))
+    } else if let Some(step) = nearest(word, &STEPS) {
+        Some(format!("{shown} is not a step. Did you mean {step}?"))
+    } else if word.eq_ignore_ascii_case("stay") {
+        Some(format!("{shown} could mean two things. Write HOLD, or \"on contact stay\"."))
+    } else {
+        let value_of = |choice: &str| usage(choice, &format!("{choice} {clause}"));
+        usage(keyword, clause).or_else(|| before.and_then(value_of)).or_else(|| {
+            let numeric = word.starts_with(|c: char| c.is_ascii_digit());
+            numeric.then(|| format!("{shown} is not a hex. Write column and row, like 0704."))
+        })
+    };
+    why.map_or(Fault::Stray(shown), Fault::Known)
+}
+
+fn choice(entry: &Pair<Rule>) -> Result<Choice, String> {
+    if entry.has(Rule::not) && (entry.has(Rule::yes) || entry.has(Rule::no)) {
+        return Err(format!("{} says both yes and no. Write one.", excerpt(entry.as_str())));
+    }
+    let on = !entry.has(Rule::no) && !entry.has(Rule::not);
+    let count = || entry.number(Rule::count).map(Option::unwrap_or_default);
+    let ships = || names(entry, Rule::target);
+    let flank = |side| entry.child(side).map(|f| names(&f, Rule::flanker)).unwrap_or_default();
+    let wing = match (entry.has(Rule::left) || entry.has(Rule::flank), entry.has(Rule::right)) {
+        (true, _) => Wing::Left,
+        (_, true) => Wing::Right,
+        _ => Wing::Centre,
+    };
+    Ok(match entry.as_rule() {
+        Rule::contact if entry.has(Rule::stay) => Choice::Contact(Contact::Stay),
+        Rule::contact => Choice::Contact(Contact::Press),
+        Rule::launch => Choice::Launch(on),
+        Rule::cloak if !on || entry.has(Rule::uncloak) => Choice::Cloak(Cloak::Off),
+        Rule::cloak if entry.has(Rule::pin) => Choice::Cloak(Cloak::Pin),
+        Rule::cloak if entry.has(Rule::strike) => Choice::Cloak(Cloak::Strike),
+        Rule::cloak => Choice::Cloak(Cloak::Hide),
+        Rule::odds => Choice::Odds(entry.figure(Rule::amount)?.unwrap_or_default()),
+        Rule::leash => Choice::Leash(count()?),
+        Rule::fight => Choice::Stance(Stance::Fight),
+        Rule::avoid => Choice::Stance(Stance::Avoid),
+        Rule::leave => Choice::Leave(ships()),
+        Rule::line => Choice::Line(ships()),
+        Rule::offer => Choice::OfferApproach(on),
+        Rule::accept => Choice::AcceptApproach(!entry.has(Rule::decline)),
+        Rule::float => Choice::Float(on),
+        Rule::waves => Choice::Waves(count()?),
+        Rule::rearguard => Choice::Rearguard(ships()),
+        Rule::prefer if entry.has(Rule::pursuit) => Choice::Prefer(Prefer::Pursuit),
+        Rule::prefer => Choice::Prefer(Prefer::Base),
+        Rule::pursue => Choice::Pursue(on),
+        Rule::withdraw => Choice::Withdraw(entry.number(Rule::count)?),
+        Rule::formation => {
+            Choice::Formation { left: flank(Rule::left_ships), right: flank(Rule::right_ships) }
+        }
+        Rule::reserve => Choice::Reserve { ships: names(entry, Rule::reservist), to: wing },
+        Rule::first => Choice::First(wing),
+        Rule::next => Choice::Next(wing),
+        Rule::depot => Choice::Depot(on),
+        Rule::out => Choice::Out(on),
+        Rule::dice => Choice::Dice(on),
+        Rule::ally => Choice::Ally(entry.needed(Rule::target)),
+        Rule::hostile => Choice::Hostile(entry.needed(Rule::target)),
+        Rule::defaults => Choice::Defaults,
+        _ => return Err(format!("{} is not a standing choice.", excerpt(entry.as_str()))),
+    })
+}

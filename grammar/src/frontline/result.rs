@@ -1,0 +1,260 @@
+//! The result of a battle that was played at the table (R61).
+
+use admiralty_rules::frontline::{
+    Briefing, Claim, Condition, Kind, Phase, Spent, Stage, Statement, UnitClaim,
+};
+use admiralty_rules::quick::Exit;
+use pest::iterators::Pair;
+
+use crate::forms::lines::{Dialect, Heading};
+use crate::forms::text::{
+    excerpt, nearest, print_label, print_name, split_label, unknown, unquote,
+};
+use crate::forms::tree::{Node, tree};
+use crate::forms::writer::Writer;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "forms/common.pest"]
+#[grammar = "frontline/result.pest"]
+struct Grammar;
+
+fn parse(rule: Rule, text: &str) -> Option<Pair<'_, Rule>> {
+    tree::<Grammar, _>(rule, text)
+}
+
+const PHASES: [&str; 4] = ["APPROACH", "MAIN", "REARGUARD", "PURSUIT"];
+const TURNS: &str = "Turns";
+const HELD_BY: &str = "Held by";
+const REMARKS: [&str; 6] =
+    ["fit", "crippled", "destroyed", "left by acceleration", "left by distance", "spent 2 t-bombs"];
+
+/// Words that would end the name of a good.
+const REMARK_WORDS: &[&str] = &[
+    "and",
+    "fit",
+    "uncrippled",
+    "undamaged",
+    "crippled",
+    "destroyed",
+    "captured",
+    "killed",
+    "fought",
+    "left",
+    "disengaged",
+    "accelerated",
+    "spent",
+    "used",
+    "lost",
+];
+
+/// The result form.
+pub(super) struct ResultForm;
+
+/// The battle that the lines are about. Without a heading it is the first main battle.
+pub(super) struct Section(Stage);
+
+impl Default for Section {
+    fn default() -> Self {
+        Self(Stage { bout: 1, phase: Phase::Main(1) })
+    }
+}
+
+impl Dialect for ResultForm {
+    type Section = Section;
+    type Value = Claim;
+
+    fn heading(text: &str) -> Option<Heading<Section>> {
+        let typed = text.trim_matches(|c| " :.*=_-[]".contains(c));
+        if let Some(stage) = stage(typed) {
+            return Some(Heading { section: Section(stage), slip: None });
+        }
+        let mended = |word| nearest(word, &PHASES).unwrap_or(word);
+        let meant = typed.splitn(6, ' ').map(mended).collect::<Vec<_>>().join(" ");
+        let stage = stage(&meant).filter(|_| !text.contains(':'))?;
+        let slip = format!("{} is not a heading. Did you mean {}?", excerpt(typed), heading(stage));
+        Some(Heading { section: Section(stage), slip: Some(slip) })
+    }
+
+    fn read(Section(stage): &Section, text: &str) -> Result<Vec<Claim>, String> {
+        Ok(statement(text)?.map(|says| Claim { stage: *stage, says }).into_iter().collect())
+    }
+
+    fn goes_on(text: &str) -> bool {
+        parse(Rule::opening, text).is_some()
+    }
+}
+
+fn stage(text: &str) -> Option<Stage> {
+    let found = parse(Rule::stage, text)?;
+    let counted = |rule| match found.child(rule) {
+        Some(part) => part.number(Rule::count).ok().map(|count| count.unwrap_or(1)),
+        None => Some(1),
+    };
+    let phase = if found.has(Rule::approach) {
+        Phase::Approach
+    } else if found.has(Rule::rearguard) {
+        Phase::RearGuard
+    } else if found.has(Rule::pursuit) {
+        Phase::Pursuit
+    } else {
+        Phase::Main(counted(Rule::main)?)
+    };
+    Some(Stage { bout: counted(Rule::bout)?, phase })
+}
+
+fn statement(text: &str) -> Result<Option<Statement>, String> {
+    let labelled = split_label(text);
+    let field = parse(Rule::field, text).and_then(|field| field.into_inner().next());
+    match (field, labelled) {
+        (_, Some((_, ""))) => Ok(None),
+        (Some(field), _) if field.as_rule() == Rule::turns => {
+            Ok(field.number(Rule::count)?.map(Statement::Turns))
+        }
+        (Some(field), _) => Ok(Some(Statement::HeldBy(field.name(Rule::holder)))),
+        (None, Some((label, rest))) => match (unit(label, rest), nearest(label, &[TURNS, HELD_BY]))
+        {
+            (Ok(unit), _) => Ok(Some(Statement::Unit(unit))),
+            (Err(_), Some(TURNS)) => {
+                Err("Write the tactical turns that were played like \"Turns: 6\".".to_owned())
+            }
+            (Err(_), Some(_)) => {
+                Err("Write one empire or nobody, like \"Held by: nobody\".".to_owned())
+            }
+            (Err(why), None) => Err(why),
+        },
+        (None, None) => {
+            Err("This is no line of a result. Write a unit like \"Hood: crippled\" or \
+                             a heading like MAIN 1, and start a comment with #."
+                .to_owned())
+        }
+    }
+}
+
+fn unit(label: &str, text: &str) -> Result<UnitClaim, String> {
+    let name = parse(Rule::label, label).ok_or_else(|| {
+        format!("{} is not one unit's name. Give each unit its own line.", excerpt(label))
+    })?;
+    let words = name.into_inner().filter(|part| part.as_rule() != Rule::EOI);
+    let name = words.map(|part| unquote(part.as_str())).collect::<Vec<_>>().join(" ");
+    let mut claim = UnitClaim { name, ..UnitClaim::default() };
+    for remark in parse(Rule::fate, text).ok_or_else(|| stray(text))?.into_inner() {
+        match remark.as_rule() {
+            Rule::fit => once(&mut claim.condition, Condition::Fit)?,
+            Rule::crippled => once(&mut claim.condition, Condition::Crippled)?,
+            Rule::destroyed => once(&mut claim.condition, Condition::Destroyed)?,
+            Rule::acceleration => once(&mut claim.left, Exit::Acceleration)?,
+            Rule::distance => once(&mut claim.left, Exit::Distance)?,
+            Rule::spent => {
+                for lot in remark.all(Rule::lot) {
+                    let count = lot.number(Rule::count)?.unwrap_or(0);
+                    claim.spent.push(Spent { count, goods: lot.needed(Rule::goods) });
+                }
+            }
+            Rule::stray => return Err(stray(&text[remark.as_span().start()..])),
+            _ => {}
+        }
+    }
+    Ok(claim)
+}
+
+fn once<T: PartialEq + Copy>(slot: &mut Option<T>, value: T) -> Result<(), String> {
+    match slot.replace(value) {
+        Some(earlier) if earlier != value => {
+            Err("This line contradicts itself. Give one state and one way of leaving.".to_owned())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn stray(rest: &str) -> String {
+    let clause = rest.split([',', ';']).next().unwrap_or(rest).trim();
+    match clause.to_lowercase().as_str() {
+        "left" | "disengaged" | "withdrew" | "retreated" | "escaped" => {
+            "How it left decides its supply. Write \"left by acceleration\" or \"left by distance\"."
+                .to_owned()
+        }
+        _ => unknown(clause, "something that befalls a unit", &REMARKS),
+    }
+}
+
+fn heading(stage: Stage) -> String {
+    let phase = match stage.phase {
+        Phase::Approach => "APPROACH".to_owned(),
+        Phase::Main(wave) => format!("MAIN {wave}"),
+        Phase::RearGuard => "REARGUARD".to_owned(),
+        Phase::Pursuit => "PURSUIT".to_owned(),
+    };
+    if stage.bout == 1 { phase } else { format!("BOUT {} {phase}", stage.bout) }
+}
+
+fn label(unit: &str) -> String {
+    let heading = ResultForm::heading(&format!("{unit}:")).is_some();
+    print_label(unit, heading || parse(Rule::field, &format!("{unit}: 1")).is_some())
+}
+
+/// Prints claims in their order, with a heading wherever the battle changes.
+pub(super) fn print(claims: &[Claim]) -> String {
+    let mut writer = Writer::canonical();
+    for battle in claims.chunk_by(|a, b| a.stage == b.stage) {
+        battle.iter().take(1).for_each(|claim| writer.heading(&heading(claim.stage)));
+        for claim in battle {
+            match &claim.says {
+                Statement::Turns(turns) => writer.order("Turns:", &turns.to_string()),
+                Statement::HeldBy(None) => writer.order("Held by:", "nobody"),
+                Statement::HeldBy(Some(empire)) => {
+                    let words = ["nobody", "no", "noone", "none", "neither"];
+                    writer.order("Held by:", &print_name(empire, &words));
+                }
+                Statement::Unit(unit) => writer.order(&label(&unit.name), &fate(unit)),
+            }
+        }
+    }
+    writer.finish()
+}
+
+fn fate(unit: &UnitClaim) -> String {
+    let condition = unit.condition.map(|condition| match condition {
+        Condition::Fit => "fit",
+        Condition::Crippled => "crippled",
+        Condition::Destroyed => "destroyed",
+    });
+    let left = unit.left.map(|exit| match exit {
+        Exit::Acceleration => "left by acceleration",
+        _ => "left by distance",
+    });
+    let spent =
+        |lot: &Spent| format!("spent {} {}", lot.count, print_name(&lot.goods, REMARK_WORDS));
+    let words = condition.into_iter().chain(left).map(str::to_owned);
+    let remarks: Vec<String> = words.chain(unit.spent.iter().map(spent)).collect();
+    if remarks.is_empty() { "fought".to_owned() } else { remarks.join(", ") }
+}
+
+/// The blank form: a section for each battle that may be fought. Those that open the fighting
+/// have a line for each of the reader's units.
+pub(super) fn blank(briefing: &Briefing) -> String {
+    let mut form = Writer::form();
+    form.comment(
+        "After each unit that fought write fit, crippled or destroyed. Add left by acceleration \
+         or left by distance, and what it spent, like spent 2 t-bombs, lost 4 fighters.",
+    );
+    form.comment("For an enemy unit, add a line with its empire and name.");
+    form.comment("Leave blank whatever did not fight or was not fought.");
+    let empires: Vec<&str> =
+        briefing.sides.iter().flat_map(|side| &side.empires).map(String::as_str).collect();
+    form.comment(&format!("Held by is {} or nobody.", empires.join(", ")));
+    for &stage in &briefing.stages {
+        form.heading(&heading(stage));
+        form.order("Turns:", "");
+        form.order("Held by:", "");
+        let units = briefing.sides.iter().flat_map(|side| {
+            let opens = (stage.bout == 1) == side.role.is_some();
+            side.units.iter().filter(move |unit| match stage.phase {
+                Phase::Approach => opens && !matches!(unit.kind, Kind::Base | Kind::Ground),
+                Phase::Main(1) => opens,
+                _ => false,
+            })
+        });
+        units.for_each(|unit| form.order(&label(&unit.name), ""));
+    }
+    form.finish()
+}
