@@ -6,11 +6,14 @@
 mod bulletin;
 mod chronicle;
 mod error;
+mod frontline;
+mod map;
 mod press;
 mod wording;
 
 pub use bulletin::{Bulletin, bulletin, graded_rumours};
 pub use chronicle::{Chapter, chronicle};
 pub use error::Error;
+pub use map::Map;
 pub use press::{Page, Part, Press};
 pub use wording::Wording;

@@ -2,7 +2,7 @@
 
 use admiralty_grammar::Syntax;
 
-use crate::{Error, Part, Press};
+use crate::{Error, Map, Part, Press};
 
 /// A rule set's words and pictures.
 ///
@@ -11,6 +11,9 @@ use crate::{Error, Part, Press};
 pub trait Wording: Syntax {
     /// The campaign's name in print.
     const TITLE: &'static str;
+
+    /// What an empire's strength is measured in.
+    const STRENGTH: &'static str;
 
     /// The game in brief, with an example from this seat's position.
     fn primer(press: &Press, view: &Self::View) -> Result<Part, Error>;
@@ -25,7 +28,12 @@ pub trait Wording: Syntax {
     fn report_json(view: &Self::View) -> Result<serde_json::Value, Error>;
 
     /// The seat's map as a PNG, if the game has a map.
-    fn map(view: &Self::View) -> Result<Option<Vec<u8>>, Error>;
+    fn map(view: &Self::View) -> Result<Option<Vec<u8>>, Error> {
+        Self::plot(view).map(|map| map.png()).transpose()
+    }
+
+    /// What the seat's map shows, if the game has a map.
+    fn plot(view: &Self::View) -> Option<Map>;
 
     /// What a view made from the events of an act tells this seat; empty if nothing.
     fn told(press: &Press, view: &Self::View) -> Result<Part, Error>;
@@ -46,7 +54,15 @@ pub trait Wording: Syntax {
     fn digest(press: &Press, state: &Self::State, events: &[Self::Event]) -> Result<Part, Error>;
 
     /// For the referee: the map with nothing hidden, as a PNG.
-    fn true_map(state: &Self::State, events: &[Self::Event]) -> Result<Option<Vec<u8>>, Error>;
+    fn true_map(state: &Self::State, events: &[Self::Event]) -> Result<Option<Vec<u8>>, Error> {
+        Self::true_plot(state, events).map(|map| map.png()).transpose()
+    }
+
+    /// What the referee's map shows, if the game has a map.
+    fn true_plot(state: &Self::State, events: &[Self::Event]) -> Option<Map>;
+
+    /// For the chronicle: each seat's strength, in [`STRENGTH`](Self::STRENGTH).
+    fn strengths(state: &Self::State) -> Vec<i64>;
 
     /// The outcome of a position, which may be waiting for its battles.
     fn adjudication_json(

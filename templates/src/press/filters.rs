@@ -20,6 +20,8 @@ pub(super) fn install(templates: &mut Environment<'static>) {
     templates.add_filter("or_list", |items: &Value| list(items, "or"));
     templates.add_filter("mixed", mixed);
     templates.add_filter("sentence", sentence);
+    templates.add_filter("inline", inline);
+    templates.add_filter("a", article);
     templates.add_filter("one_of", one_of);
 }
 
@@ -94,6 +96,21 @@ fn mixed(exact: &Value) -> Result<String, Error> {
         Some((whole, rest, below)) if whole != 0 => format!("{whole} {rest}/{below}"),
         _ => text,
     })
+}
+
+/// Puts a macro's lines on one.
+fn inline(text: &Value) -> Result<Value, Error> {
+    let text = to_markup(defined(text)?);
+    Ok(Value::from_safe_string(text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
+}
+
+/// "Gorn" is "a Gorn", and "ISC" is "an ISC".
+fn article(noun: &Value) -> Result<Value, Error> {
+    let noun = to_markup(defined(noun)?);
+    let lower = noun.to_lowercase();
+    let vowel = lower.starts_with(['a', 'e', 'i', 'o', 'u'])
+        && !["uni", "eu"].iter().any(|sounds_as_you| lower.starts_with(sounds_as_you));
+    Ok(Value::from_safe_string(format!("{} {noun}", if vowel { "an" } else { "a" })))
 }
 
 /// Gives the first letter a capital and, unlike `capitalize`, leaves the others alone.

@@ -1,0 +1,122 @@
+//! What a seat should look at before it gives its orders.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_rules::frontline::{Class, FleetView, Sighting, Unit, View, YardView};
+use admiralty_rules::{Exact, Hex};
+use serde::Serialize;
+
+use super::intelligence;
+
+/// How far a warship goes in a turn.
+const REACH: u32 = 3;
+
+#[derive(Serialize)]
+pub(super) struct Advice<'a> {
+    /// Hostile ships within a turn of a base, nearest first.
+    threats: Vec<Threat<'a>>,
+    /// Fleets that are out of supply, or must turn for home now.
+    hungry: Vec<Hunger<'a>>,
+    /// Cripples in the hex of a base or repair dock.
+    at_dock: Vec<Cripple<'a>>,
+    /// Other crippled ships.
+    adrift: Vec<Cripple<'a>>,
+    crippled_bases: Vec<Cripple<'a>>,
+    under_escorted: Vec<&'a str>,
+    /// Yards with room for a hull that the seat may lay down.
+    idle_yards: Vec<&'a YardView>,
+}
+
+#[derive(Serialize)]
+struct Threat<'a> {
+    seen: &'a Sighting,
+    base: Class,
+    home: bool,
+    hex: Hex,
+    distance: u32,
+    /// The seat's ships at that base.
+    guard: usize,
+}
+
+#[derive(Serialize)]
+struct Hunger<'a> {
+    fleet: &'a str,
+    hex: Hex,
+    supply: u32,
+    /// The nearest base at which it can refuel.
+    base: Option<Hex>,
+    distance: u32,
+}
+
+#[derive(Serialize)]
+struct Cripple<'a> {
+    name: &'a str,
+    hex: Hex,
+    owed: Exact,
+}
+
+pub(super) fn of(view: &View) -> Advice<'_> {
+    let bases = view.units.iter().filter(|unit| unit.hull.class.is_base());
+    let bases: BTreeMap<_, _> = bases.map(|base| (base.hex, base.hull.class)).collect();
+    let allied = view.realm.known_bases.iter().filter(|(_, b)| view.realm.allies.contains(&b.seat));
+    let ports: Vec<_> = bases.keys().chain(allied.map(|(hex, _)| hex)).copied().collect();
+
+    let docks = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
+    let docks: BTreeSet<_> = docks.map(|dock| dock.hex).chain(bases.keys().copied()).collect();
+    let cripples = |wanted: &dyn Fn(&Unit) -> bool| {
+        let units = view.units.iter().filter(|unit| wanted(unit));
+        let cripples = units.filter_map(|unit| {
+            Some(Cripple { name: &unit.name, hex: unit.hex, owed: unit.crippled?.owed() })
+        });
+        cripples.collect()
+    };
+    let has_room = |yard: &&YardView| {
+        let fits = |dock, spaces| (2..=dock).any(|class| yard.free.spaces(class) >= spaces);
+        view.hulls.iter().any(|offer| fits(offer.dock, offer.spaces))
+    };
+    let under_escorted = view.fleets.iter().filter(|fleet| fleet.under_escorted);
+    Advice {
+        threats: threats(view, &bases),
+        hungry: view.fleets.iter().filter_map(|fleet| hunger(fleet, &ports)).collect(),
+        at_dock: cripples(&|unit| !unit.hull.is_fixed() && docks.contains(&unit.hex)),
+        adrift: cripples(&|unit| !unit.hull.is_fixed() && !docks.contains(&unit.hex)),
+        crippled_bases: cripples(&|unit| unit.hull.class.is_base()),
+        under_escorted: under_escorted.map(|fleet| fleet.name.as_str()).collect(),
+        idle_yards: view.yards.iter().filter(has_room).collect(),
+    }
+}
+
+fn threats<'a>(view: &'a View, bases: &BTreeMap<Hex, Class>) -> Vec<Threat<'a>> {
+    let mut guards: BTreeMap<Hex, usize> = BTreeMap::new();
+    for fleet in &view.fleets {
+        *guards.entry(fleet.hex).or_default() += fleet.units.len();
+    }
+    let home = view.power(view.seat).and_then(|power| power.home);
+    let threat = |seen: &'a Sighting| {
+        let (&hex, &base) = bases.iter().min_by_key(|(hex, _)| hex.distance(seen.hex))?;
+        let (distance, guard) = (hex.distance(seen.hex), guards.get(&hex).copied().unwrap_or(0));
+        let home = home == Some(hex);
+        (distance <= REACH).then_some(Threat { seen, base, home, hex, distance, guard })
+    };
+    let hostile = intelligence::contacts(view).filter(|seen| {
+        !view.realm.allies.contains(&seen.empire)
+            && intelligence::age(view, seen).is_none_or(|age| age == 0)
+    });
+    let mut threats: Vec<_> = hostile.filter_map(threat).collect();
+    threats.sort_by_key(|threat| (threat.distance, Reverse(threat.seen.ships)));
+    threats
+}
+
+fn hunger<'a>(fleet: &'a FleetView, ports: &[Hex]) -> Option<Hunger<'a>> {
+    let base = ports.iter().copied().min_by_key(|port| port.distance(fleet.hex));
+    let distance = base.map_or(0, |base| base.distance(fleet.hex));
+    let turns_home = distance.div_ceil(u32::try_from(fleet.moves).unwrap_or(REACH).max(1));
+    (base != Some(fleet.hex) && fleet.supply <= turns_home.max(1)).then_some(Hunger {
+        fleet: &fleet.name,
+        hex: fleet.hex,
+        supply: fleet.supply,
+        base,
+        distance,
+    })
+}

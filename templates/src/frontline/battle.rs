@@ -1,0 +1,198 @@
+//! Battles, reduced to what a reader wants: who fought, the moments that mattered, and the cost.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::frontline::{
+    BattleReport, Belligerent, Bout, Clash, Condition, Fielded, Kind, Stage, Verdict,
+};
+use admiralty_rules::quick::{Ending, Fight, Level, Range, Role, Round, Sector};
+use admiralty_rules::{Exact, Hex, Seat};
+use serde::Serialize;
+
+/// All that passed between two sides in one hex.
+#[derive(Serialize)]
+pub(super) struct Account<'a> {
+    hex: Hex,
+    at_table: bool,
+    /// The reader's side; `None` for the referee.
+    ours: Option<Role>,
+    attacker: Side<'a>,
+    defender: Side<'a>,
+    base: Option<&'a str>,
+    floated: bool,
+    verdict: Verdict,
+    clashes: Vec<Engagement<'a>>,
+}
+
+#[derive(Serialize)]
+struct Side<'a> {
+    empires: Vec<&'a str>,
+    conceded: bool,
+    /// Every unit that fought, as it ended.
+    fielded: Vec<&'a Fielded>,
+    destroyed: Vec<&'a Fielded>,
+    /// Those that were fit before.
+    crippled: Vec<&'a Fielded>,
+    lost_bpv: i64,
+    spent: BTreeMap<&'a str, u32>,
+}
+
+/// One battle on one map.
+#[derive(Serialize)]
+struct Engagement<'a> {
+    stage: Stage,
+    turns: u32,
+    attacker: Line<'a>,
+    defender: Line<'a>,
+    holder: Option<Role>,
+    ending: Option<Ending>,
+    fights: Vec<Action<'a>>,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    empire: Option<&'a str>,
+    ships: usize,
+    flagship: Option<&'a Fielded>,
+    /// Bases, ground defences and squadrons.
+    others: Vec<&'a Fielded>,
+}
+
+/// The fight in one sector.
+#[derive(Serialize)]
+struct Action<'a> {
+    sector: Sector,
+    rounds: usize,
+    /// The rounds in which the attacker held the initiative.
+    led: usize,
+    moments: Vec<Moment<'a>>,
+}
+
+/// A round in which something happened that outlasts the battle or turns it.
+#[derive(Serialize)]
+struct Moment<'a> {
+    round: usize,
+    range: Range,
+    joined: Vec<&'a Fielded>,
+    blows: Vec<Blow<'a>>,
+    broke_off: Option<Role>,
+    escaped: Vec<&'a Fielded>,
+}
+
+#[derive(Serialize)]
+struct Blow<'a> {
+    target: &'a Fielded,
+    by: Vec<&'a Fielded>,
+    destroyed: bool,
+}
+
+pub(super) fn accounts<'a>(
+    reports: impl IntoIterator<Item = &'a BattleReport>,
+    reader: Option<Seat>,
+) -> Vec<Account<'a>> {
+    let bouts = |report: &'a BattleReport| {
+        report.bouts.iter().map(move |bout| account(report, bout, reader))
+    };
+    reports.into_iter().flat_map(bouts).collect()
+}
+
+fn account<'a>(report: &BattleReport, bout: &'a Bout, reader: Option<Seat>) -> Account<'a> {
+    let attacks = |seat| bout.attackers.iter().any(|party| party.seat == seat);
+    Account {
+        hex: report.hex,
+        at_table: report.at_table,
+        ours: reader.map(|seat| if attacks(seat) { Role::Attacker } else { Role::Defender }),
+        attacker: side(bout, &bout.attackers),
+        defender: side(bout, &bout.defenders),
+        base: bout.base.as_deref(),
+        floated: bout.floated,
+        verdict: bout.verdict,
+        clashes: bout.clashes.iter().map(engagement).collect(),
+    }
+}
+
+fn side<'a>(bout: &'a Bout, parties: &'a [Belligerent]) -> Side<'a> {
+    let appearances = bout.clashes.iter().flat_map(|clash| &clash.roster);
+    let mut units: Vec<(Condition, &Fielded)> = Vec::new();
+    let mut spent = BTreeMap::new();
+    for unit in appearances.filter(|unit| parties.iter().any(|party| party.seat == unit.seat)) {
+        let same = |other: &Fielded| {
+            (other.seat, &other.name, other.kind) == (unit.seat, &unit.name, unit.kind)
+        };
+        match units.iter_mut().find(|(_, known)| same(known)) {
+            Some((_, latest)) => *latest = unit,
+            None => units.push((unit.before, unit)),
+        }
+        for item in &unit.spent {
+            let total: &mut u32 = spent.entry(item.goods.as_str()).or_default();
+            *total = total.saturating_add(item.count);
+        }
+    }
+    let became = |state| -> Vec<_> {
+        let changed = units.iter().filter(|(before, unit)| *before != state && unit.after == state);
+        changed.map(|&(_, unit)| unit).collect()
+    };
+    let destroyed = became(Condition::Destroyed);
+    Side {
+        empires: parties.iter().map(|party| party.empire.as_str()).collect(),
+        conceded: parties.iter().any(|party| party.conceded),
+        fielded: units.iter().map(|&(_, unit)| unit).collect(),
+        lost_bpv: destroyed.iter().map(|unit| unit.bpv).sum::<Exact>().floor(),
+        crippled: became(Condition::Crippled),
+        destroyed,
+        spent,
+    }
+}
+
+fn engagement(clash: &Clash) -> Engagement<'_> {
+    let line = |role| {
+        let units = || clash.roster.iter().filter(move |unit| unit.role == role);
+        let is_ship = |unit: &&Fielded| matches!(unit.kind, Kind::Warship | Kind::Civilian);
+        let flagship = units().filter(is_ship).find(|unit| unit.flagship);
+        Line {
+            empire: flagship.or(units().next()).map(|unit| unit.empire.as_str()),
+            ships: units().filter(is_ship).count(),
+            flagship,
+            others: units().filter(|unit| !is_ship(unit)).collect(),
+        }
+    };
+    let fights = clash.account.iter().flat_map(|account| &account.fights);
+    Engagement {
+        stage: clash.stage,
+        turns: clash.turns,
+        attacker: line(Role::Attacker),
+        defender: line(Role::Defender),
+        holder: clash.holder,
+        ending: clash.account.as_ref().map(|account| account.ending),
+        fights: fights.map(|fight| action(fight, &clash.roster)).collect(),
+    }
+}
+
+fn action<'a>(fight: &Fight, roster: &'a [Fielded]) -> Action<'a> {
+    let rounds = (1..).zip(&fight.rounds);
+    Action {
+        sector: fight.sector,
+        rounds: fight.rounds.len(),
+        led: fight.rounds.iter().filter(|round| round.initiative == Role::Attacker).count(),
+        moments: rounds.filter_map(|(number, round)| moment(number, round, roster)).collect(),
+    }
+}
+
+fn moment<'a>(number: usize, round: &Round, roster: &'a [Fielded]) -> Option<Moment<'a>> {
+    let units = |places: &[usize]| places.iter().filter_map(|&place| roster.get(place)).collect();
+    let blows = round.volleys.iter().filter_map(|volley| {
+        let level = volley.became.filter(|&level| level >= Level::Crippled)?;
+        let (target, by) = (roster.get(volley.target)?, units(&volley.hits));
+        Some(Blow { target, by, destroyed: level == Level::Destroyed })
+    });
+    let moment = Moment {
+        round: number,
+        range: round.range,
+        joined: units(&round.joined),
+        blows: blows.collect(),
+        broke_off: round.broke_off,
+        escaped: round.left.iter().filter_map(|departure| roster.get(departure.unit)).collect(),
+    };
+    let quiet = moment.joined.is_empty() && moment.blows.is_empty() && moment.escaped.is_empty();
+    (!quiet || moment.broke_off.is_some()).then_some(moment)
+}

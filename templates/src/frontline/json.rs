@@ -1,0 +1,100 @@
+//! Reports and adjudications for programs.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::Seat;
+use admiralty_rules::frontline::{Event, Power, Sighting, State, Unit, View};
+use serde_json::{Value, json};
+
+use super::{intelligence, names, referee};
+
+pub(super) fn report(view: &View) -> Value {
+    let unit = |each| unit(each, &view.powers);
+    let sighting = |each| sighting(each, &view.powers);
+    let fleets = view.fleets.iter().map(|fleet| {
+        json!({
+            "name": fleet.name,
+            "hex": fleet.hex,
+            "supply": fleet.supply,
+            "moves": fleet.moves,
+            "combat_bpv": fleet.combat_bpv,
+            "standing": fleet.policy,
+            "units": list(fleet.units.iter().filter_map(|&id| view.unit(id)).map(unit)),
+        })
+    });
+    let known_bases = view.realm.known_bases.iter().map(|(hex, base)| {
+        json!({ "hex": hex, "empire": name(&view.powers, base.seat), "type": base.class })
+    });
+    json!({
+        "empires": names(&view.powers),
+        "year": view.year,
+        "last_turn": view.last_turn,
+        "map": view.map,
+        "treasury": view.realm.treasury,
+        "to_spend": view.to_spend,
+        "score": view.score,
+        "allies": list(view.realm.allies.iter().map(|&ally| json!(name(&view.powers, ally)))),
+        "fleets": list(fleets),
+        "bases": list(view.units.iter().filter(|unit| unit.fleet.is_none()).map(unit)),
+        "yards": view.yards,
+        "projects": view.realm.projects,
+        "inventory": view.realm.inventory,
+        "sightings": list(view.sightings.iter().map(sighting)),
+        "contacts": list(intelligence::contacts(view).map(sighting)),
+        "known_bases": list(known_bases),
+        "in_sight": view.watched,
+        "battles": view.battles,
+        "events": view.events,
+        "outcome": view.outcome,
+    })
+}
+
+pub(super) fn adjudication(state: &State, events: &[Event]) -> Value {
+    let due = referee::due(events).map(|hex| (hex, json!({ "hex": hex })));
+    let mut battles: BTreeMap<_, _> = due.collect();
+    battles.extend(referee::battles(events).map(|report| (report.hex, json!(report))));
+    json!({
+        "empires": names(&state.powers),
+        "units": list(state.units.values().map(|each| unit(each, &state.powers))),
+        "battles": list(battles.into_values()),
+        "events": events,
+    })
+}
+
+fn list(items: impl Iterator<Item = Value>) -> Value {
+    items.collect()
+}
+
+fn name(powers: &[Power], seat: Seat) -> Option<&str> {
+    powers.get(seat.index()).map(|power| power.name.as_str())
+}
+
+fn unit(unit: &Unit, powers: &[Power]) -> Value {
+    json!({
+        "id": unit.id,
+        "empire": name(powers, unit.seat()),
+        "name": unit.name,
+        "hull": unit.hull.designation,
+        "fleet": unit.fleet,
+        "hex": unit.hex,
+        "supply": unit.supply,
+        "crippled": unit.is_crippled(),
+        "damage": unit.damage,
+        "aboard": unit.aboard,
+        "cargo": unit.cargo,
+    })
+}
+
+fn sighting(seen: &Sighting, powers: &[Power]) -> Value {
+    json!({
+        "turn": seen.turn,
+        "pulse": seen.pulse,
+        "hex": seen.hex,
+        "empire": name(powers, seen.empire),
+        "race": powers.get(seen.empire.index()).map(Power::race_name),
+        "ships": seen.ships,
+        "move_cost": seen.move_cost,
+        "base": seen.base,
+        "craft": seen.craft,
+    })
+}

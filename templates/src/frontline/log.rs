@@ -1,0 +1,111 @@
+//! One empire's events, sorted into the sections of a report.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::frontline::{Event, Loss, Origin, Purpose, Store, What};
+use admiralty_rules::{Exact, Hex};
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
+pub(super) struct Log<'a> {
+    /// The homeworld, if these are the events of the set-up.
+    founded: Option<Hex>,
+    /// What the opening of a report must tell.
+    news: Vec<&'a What>,
+    /// Units crippled or lost in battle, which the battle's account also names.
+    casualties: Vec<&'a What>,
+    /// Orders that were refused or trimmed.
+    rulings: Vec<&'a What>,
+    marches: Vec<March<'a>>,
+    /// All else that is worth a line.
+    routine: Vec<&'a What>,
+    income: Option<Exact>,
+    payments: Vec<Payment<'a>>,
+    /// Goods that were manufactured, with how many.
+    made: BTreeMap<&'a str, u32>,
+    /// The turns of supply that each depot gave out.
+    refuelled: BTreeMap<&'a str, u32>,
+    #[serde(skip)]
+    march_of: BTreeMap<&'a str, usize>,
+}
+
+/// One fleet's turn.
+#[derive(Serialize)]
+struct March<'a> {
+    fleet: &'a str,
+    /// Where it began, and each hex that it entered. Empty if it did not move.
+    route: Vec<Hex>,
+    /// The hexes that it entered by reacting.
+    reactions: Vec<Hex>,
+    incidents: Vec<&'a What>,
+}
+
+#[derive(Serialize)]
+struct Payment<'a> {
+    purpose: Purpose,
+    subject: &'a str,
+    amount: Exact,
+}
+
+impl<'a> Log<'a> {
+    pub(super) fn of(events: impl IntoIterator<Item = &'a Event>) -> Self {
+        let mut log = Self::default();
+        for event in events {
+            log.enter(&event.what);
+        }
+        log
+    }
+
+    fn enter(&mut self, what: &'a What) {
+        match what {
+            What::Founded { home } => self.founded = Some(*home),
+            What::Refused { .. } | What::Warned { .. } => self.rulings.push(what),
+            What::Income { amount } => *self.income.get_or_insert_default() += *amount,
+            What::Paid { amount, purpose, subject } => {
+                self.payments.push(Payment { purpose: *purpose, subject, amount: *amount });
+            }
+            What::Goods { good, count, from: Store::Factory, .. } => {
+                *self.made.entry(good).or_default() += count;
+            }
+            What::Refuelled { depot, turns, .. } => {
+                *self.refuelled.entry(depot).or_default() += turns;
+            }
+            What::Moved { fleet, from, to, reaction, .. } => self.march(fleet, |march| {
+                if march.route.is_empty() {
+                    march.route.push(*from);
+                }
+                march.route.push(*to);
+                march.reactions.extend(reaction.then_some(to));
+            }),
+            What::Blocked { fleet, .. }
+            | What::Halted { fleet, .. }
+            | What::Pinned { fleet, .. }
+            | What::Divided { fleet, .. }
+            | What::Uncloaked { fleet, .. } => self.march(fleet, |march| march.incidents.push(what)),
+            What::Crippled { .. } | What::Lost { cause: Loss::Battle | Loss::Surrender, .. } => {
+                self.casualties.push(what);
+            }
+            What::Started { .. }
+            | What::Cancelled { .. }
+            | What::Renamed { .. }
+            | What::Formed { .. }
+            | What::Launched { .. }
+            | What::OutOfSupply { .. }
+            | What::Commissioned { origin: Origin::Flotilla, .. }
+            | What::Lost { cause: Loss::Landed | Loss::Mutiny, .. } => self.routine.push(what),
+            // Sightings and battles have sections of their own, and stocks are shown as they stand.
+            What::Sighted { .. } | What::Watched { .. } | What::Battle { .. } | What::Goods { .. } => {}
+            _ => self.news.push(what),
+        }
+    }
+
+    fn march(&mut self, fleet: &'a str, add: impl FnOnce(&mut March<'a>)) {
+        let index = *self.march_of.entry(fleet).or_insert_with(|| {
+            self.marches.push(March { fleet, route: vec![], reactions: vec![], incidents: vec![] });
+            self.marches.len() - 1
+        });
+        if let Some(march) = self.marches.get_mut(index) {
+            add(march);
+        }
+    }
+}

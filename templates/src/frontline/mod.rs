@@ -1,0 +1,148 @@
+//! The Front Line's mail. These modules gather facts; `text/frontline/` words them.
+
+mod advice;
+mod battle;
+mod forces;
+mod intelligence;
+mod json;
+mod log;
+mod plot;
+mod primer;
+mod referee;
+
+use admiralty_rules::frontline::{
+    Briefing, ChartRow, Event, Forecast, FrontLine, Harm, Item, Power, Reason, Size, State, View,
+    Weight,
+};
+use serde_json::{Value, json};
+
+use crate::bulletin::Voice;
+use crate::{Error, Map, Part, Press, Wording};
+use log::Log;
+
+impl Wording for FrontLine {
+    const TITLE: &'static str = "The Front Line";
+    const STRENGTH: &'static str = "combat BPV of ships";
+
+    fn primer(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("frontline/primer", &for_seat(view, json!({ "example": primer::example(view) })))
+    }
+
+    fn opening(press: &Press, view: &View) -> Result<Part, Error> {
+        let facts = json!({
+            "log": Log::of(&view.events),
+            "battles": battle::accounts(&view.battles, Some(view.seat)),
+            "advice": advice::of(view),
+            "seen": intelligence::of(view),
+        });
+        press.part("frontline/opening", &for_seat(view, facts))
+    }
+
+    fn report(press: &Press, view: &View) -> Result<Part, Error> {
+        let facts = json!({
+            "log": Log::of(&view.events),
+            "battles": battle::accounts(&view.battles, Some(view.seat)),
+            "seen": intelligence::of(view),
+            "forces": forces::of(view),
+        });
+        press.part("frontline/report", &for_seat(view, facts))
+    }
+
+    fn report_json(view: &View) -> Result<Value, Error> {
+        Ok(json::report(view))
+    }
+
+    fn plot(view: &View) -> Option<Map> {
+        Some(plot::as_seen(view))
+    }
+
+    fn told(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("frontline/told", &for_seat(view, json!({ "log": Log::of(&view.events) })))
+    }
+
+    fn reason(press: &Press, reason: &Reason) -> Result<String, Error> {
+        press.line("frontline/reason", &json!({ "r": reason }))
+    }
+
+    fn forecast(press: &Press, forecast: &Forecast) -> Result<Part, Error> {
+        press.part("frontline/forecast", forecast)
+    }
+
+    fn briefing(press: &Press, briefing: &Briefing) -> Result<Part, Error> {
+        press.part("frontline/briefing", briefing)
+    }
+
+    fn summary(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("frontline/summary", &referee::turn(state, events))
+    }
+
+    fn digest(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("frontline/digest", &referee::turn(state, events))
+    }
+
+    fn true_plot(state: &State, events: &[Event]) -> Option<Map> {
+        Some(plot::as_it_is(state, events))
+    }
+
+    fn strengths(state: &State) -> Vec<i64> {
+        referee::strengths(state)
+    }
+
+    fn adjudication_json(state: &State, events: &[Event]) -> Result<Value, Error> {
+        Ok(json::adjudication(state, events))
+    }
+
+    fn chart(press: &Press, rows: &[ChartRow]) -> Result<Part, Error> {
+        press.part("frontline/chart", &json!({ "rows": rows }))
+    }
+
+    fn news_weight(item: &Item) -> u32 {
+        let by_size = |size: &Size| *size as u32;
+        match item {
+            Item::WarOver { .. } => 100,
+            Item::Eliminated { .. } => 90,
+            Item::BaseFell { .. } => 80,
+            Item::Assault { size, .. } => 60 + by_size(size),
+            Item::Battle { size, .. } => 55 + by_size(size),
+            Item::Rout { harm: Harm::Ruinous, .. } => 70,
+            Item::Pact { .. } | Item::Rift { .. } => 50,
+            Item::Rout { .. } | Item::Mutiny { .. } => 45,
+            Item::ShipLost { weight: Weight::Heavy, .. } | Item::EndNear { .. } => 40,
+            Item::ShipLost { .. } => 35,
+            Item::Movement { size, .. } | Item::Shortage { size, .. } => 18 + 4 * by_size(size),
+            Item::BaseBuilt { weight, .. } | Item::Launch { weight, .. } => 21 + 4 * *weight as u32,
+            Item::NewYear { .. } => 20,
+            _ => 10,
+        }
+    }
+}
+
+/// Adds what every template for a seat is given to its own `facts`.
+fn for_seat(view: &View, facts: Value) -> Value {
+    let power = view.power(view.seat);
+    let name = power.map_or("", |power| &power.name);
+    let common = json!({
+        "empires": names(&view.powers),
+        "seat": view.seat,
+        "power": power,
+        "allies": view.realm.allies,
+        "turn": view.turn,
+        "last_turn": view.last_turn,
+        "year": view.year,
+        "options": view.options,
+        "outcome": view.outcome,
+        "score": view.score.floor(),
+        "to_spend": view.to_spend,
+        "stations": view.stations,
+        "voice": Voice::new(name, view.turn),
+    });
+    let entries = [common, facts].into_iter().filter_map(|object| match object {
+        Value::Object(entries) => Some(entries),
+        _ => None,
+    });
+    Value::Object(entries.flatten().collect())
+}
+
+fn names(powers: &[Power]) -> Vec<&str> {
+    powers.iter().map(|power| power.name.as_str()).collect()
+}

@@ -1,0 +1,103 @@
+//! What goes on the map.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::frontline::{self, Event, Power, State, Unit, View, What};
+use admiralty_rules::{Hex, Seat, Turn};
+
+use super::{intelligence, referee};
+use crate::map::{Emblem, Force, Map, Site, Symbol};
+
+const LEGEND: &[(Symbol, &str)] = &[
+    (Symbol::Force, "5 ships"),
+    (Symbol::Site, "base"),
+    (Symbol::Move, "move"),
+    (Symbol::Battle, "battle"),
+    (Symbol::InSight, "in sight"),
+    (Symbol::OldSighting, "5 ships seen 2 turns ago"),
+];
+
+pub(super) fn as_seen(view: &View) -> Map {
+    let name = view.power(view.seat).map_or("", |power| &power.name);
+    let mut plot = Plot::new(name, view.turn, view.map, &view.powers);
+    for (&hex, base) in &view.realm.known_bases {
+        plot.base(base.seat, hex, base.class);
+    }
+    plot.units(&view.units);
+    plot.moves(&view.events);
+    for seen in intelligence::contacts(view) {
+        let (owner, age) = (plot.emblem(seen.empire), intelligence::age(view, seen));
+        let force = Force { owner, ships: seen.ships as usize, age, name: None };
+        plot.map.forces.entry(seen.hex).or_default().push(force);
+    }
+    let fought = view.battles.iter().filter(|battle| battle.was_fought());
+    let battles = fought.map(|battle| battle.hex).collect();
+    Map { battles, in_sight: Some(view.watched.clone()), ..plot.map }
+}
+
+pub(super) fn as_it_is(state: &State, events: &[Event]) -> Map {
+    let mut plot = Plot::new("All forces", state.turn, state.map, &state.powers);
+    plot.units(state.units.values());
+    plot.moves(events);
+    let fought = referee::battles(events).filter(|battle| battle.was_fought());
+    Map { battles: fought.map(|battle| battle.hex).collect(), ..plot.map }
+}
+
+struct Plot<'a> {
+    map: Map,
+    powers: &'a [Power],
+}
+
+impl<'a> Plot<'a> {
+    fn new(whose: &str, next: Turn, board: frontline::Map, powers: &'a [Power]) -> Self {
+        let title = match next.previous().number() {
+            0 => format!("{whose}, at the outset"),
+            turn => format!("{whose}, after turn {turn}"),
+        };
+        let map = Map { title, hexes: board.hexes().collect(), legend: LEGEND, ..Map::default() };
+        let mut plot = Self { map, powers };
+        let owners = Seat::first(powers.len()).zip(powers);
+        plot.map.owners = owners.map(|(seat, power)| (plot.emblem(seat), power.name.clone())).collect();
+        plot
+    }
+
+    fn emblem(&self, seat: Seat) -> Emblem {
+        match self.powers.get(seat.index()) {
+            Some(power) if !power.neutral => Emblem::of(seat),
+            _ => Emblem::NEUTRAL,
+        }
+    }
+
+    fn base(&mut self, seat: Seat, hex: Hex, class: frontline::Class) {
+        let home = self.powers.get(seat.index()).and_then(|power| power.home) == Some(hex);
+        let label = intelligence::label(class, home).to_owned();
+        self.map.sites.insert(hex, Site { owner: self.emblem(seat), label });
+    }
+
+    fn units<'u>(&mut self, units: impl IntoIterator<Item = &'u Unit>) {
+        let mut fleets: BTreeMap<(Hex, Seat), BTreeMap<&str, usize>> = BTreeMap::new();
+        for unit in units {
+            match &unit.fleet {
+                Some(fleet) => {
+                    let here = fleets.entry((unit.hex, unit.seat())).or_default();
+                    *here.entry(fleet).or_default() += 1;
+                }
+                None => self.base(unit.seat(), unit.hex, unit.hull.class),
+            }
+        }
+        for ((hex, seat), fleets) in fleets {
+            let alone = fleets.keys().next().filter(|_| fleets.len() == 1);
+            let name = alone.map(|name| name.strip_suffix(" Fleet").unwrap_or(name).to_owned());
+            let force = Force { owner: self.emblem(seat), ships: fleets.values().sum(), age: None, name };
+            self.map.forces.entry(hex).or_default().push(force);
+        }
+    }
+
+    fn moves(&mut self, events: &[Event]) {
+        for event in events {
+            if let (Some(seat), What::Moved { from, to, .. }) = (event.seat, &event.what) {
+                self.map.steps.insert((*from, *to, self.emblem(seat)));
+            }
+        }
+    }
+}

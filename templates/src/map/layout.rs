@@ -1,0 +1,229 @@
+//! Where everything on a map goes.
+
+use std::collections::BTreeSet;
+
+use admiralty_rules::Hex;
+
+use super::figure::{Anchor, Colour, Drawing, Figure, Layer, Point, Type};
+use super::stamp::shortened;
+use super::{Emblem, Force, Map, Site, legend};
+
+/// From a hex's centre to a corner, and to a side.
+const RADIUS: i32 = 40;
+const APOTHEM: i32 = 35;
+const COLUMN: i32 = RADIUS * 3 / 2;
+const ROW: i32 = APOTHEM * 2;
+const NARROWEST: i32 = 720;
+
+/// The size and place of the grid.
+pub(super) struct Frame {
+    pub width: i32,
+    /// The size of words outside the grid. It grows with the map, which a phone shrinks to fit.
+    pub text: i32,
+    origin: Point,
+    bottom: i32,
+}
+
+impl Frame {
+    fn around(hexes: &BTreeSet<Hex>) -> Self {
+        let span = |along: fn(Point) -> i32| {
+            let places = hexes.iter().map(|&hex| along(offset(hex)));
+            (places.clone().min().unwrap_or(0), places.max().unwrap_or(0))
+        };
+        let ((left, right), (top, bottom)) = (span(|at| at.0), span(|at| at.1));
+        let grid = right - left + 2 * RADIUS;
+        let text = (grid.max(NARROWEST) / 32).min(42);
+        let width = (grid + text * 5 / 2).max(NARROWEST);
+        let origin = ((width - grid + text * 3 / 2) / 2 + RADIUS - left, 4 * text + APOTHEM - top);
+        Self { width, text, origin, bottom: origin.1 + bottom + APOTHEM }
+    }
+
+    fn centre(&self, hex: Hex) -> Point {
+        let (x, y) = offset(hex);
+        (self.origin.0 + x, self.origin.1 + y)
+    }
+}
+
+fn offset(hex: Hex) -> Point {
+    (hex.column() * COLUMN, hex.row() * ROW + (hex.column() + 1) % 2 * APOTHEM)
+}
+
+/// A hex, drawn `inset` pixels inside its edge.
+pub(super) fn hexagon(inset: i32) -> Figure {
+    let (far, near, high) = (RADIUS - inset * 8 / 7, RADIUS / 2 - inset * 4 / 7, APOTHEM - inset);
+    let corners = [(far, 0), (near, high), (-near, high), (-far, 0), (-near, -high), (near, -high)];
+    Figure::Polygon(corners.into())
+}
+
+/// The layers that stay the same from turn to turn are kept apart, for the chronicle to share.
+pub(super) fn draw(map: &Map) -> Drawing {
+    let frame = Frame::around(&map.hexes);
+    let (legend, height) = legend::draw(map, &frame, frame.bottom + frame.text / 2);
+    let layers = vec![
+        grid(map, &frame),
+        sight(map, &frame),
+        sites(map, &frame),
+        action(map, &frame),
+        numbers(map, &frame),
+        pieces(map, &frame),
+        legend,
+    ];
+    Drawing { width: frame.width, height, layers }
+}
+
+fn grid(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    for (inset, ink) in [(-1, Colour::GRID), (1, Colour::UNSEEN)] {
+        for &hex in &map.hexes {
+            layer.put(hexagon(inset), frame.centre(hex), ink);
+        }
+    }
+    layer
+}
+
+fn sight(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    for &hex in map.in_sight.iter().flat_map(|seen| seen.intersection(&map.hexes)) {
+        layer.put(hexagon(1), frame.centre(hex), Colour::SEEN);
+    }
+    layer
+}
+
+fn sites(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    for (&hex, site) in &map.sites {
+        let seen = map.in_sight.as_ref().is_some_and(|seen| seen.contains(&hex));
+        let ground = if seen { Colour::SEEN } else { Colour::UNSEEN };
+        layer.put(hexagon(0), frame.centre(hex), site.owner.colour());
+        layer.put(hexagon(3), frame.centre(hex), ground.under(site.owner.colour(), 1, 7));
+    }
+    layer
+}
+
+fn action(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    for &(from, to, owner) in &map.steps {
+        let (start, end) = (frame.centre(from), frame.centre(to));
+        let short = if map.forces.contains_key(&to) { 19 } else { 2 };
+        let arrow = Figure::arrow((end.0 - start.0, end.1 - start.1), short, 4);
+        layer.put(arrow, start, owner.colour());
+    }
+    for &hex in &map.battles {
+        battle(&mut layer, frame.centre(hex), RADIUS + 8);
+    }
+    layer
+}
+
+pub(super) fn battle(layer: &mut Layer, at: Point, radius: i32) {
+    layer.put(Figure::burst(radius, radius * 3 / 4), at, Colour::WHITE);
+    layer.put(Figure::burst(radius * 5 / 6, radius * 2 / 3), at, Colour::hex(0x8c_1420));
+}
+
+/// Each hex has its number. Columns and rows are also numbered in the margin, large enough to
+/// read when a phone shows the whole map.
+fn numbers(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    let mut write = |text: String, size, at| {
+        layer.write(&text, Type { size, bold: false }, Anchor::Middle, at, Colour::NUMBER);
+    };
+    for &hex in &map.hexes {
+        let (x, y) = frame.centre(hex);
+        write(hex.to_string(), 15, (x, y - 25));
+    }
+    let size = frame.text * 4 / 5;
+    let columns: BTreeSet<_> = map.hexes.iter().map(|hex| hex.column()).collect();
+    for &column in &columns {
+        write(format!("{column:02}"), size, (frame.origin.0 + column * COLUMN, frame.text * 13 / 4));
+    }
+    let left = frame.origin.0 + columns.first().unwrap_or(&1) * COLUMN - RADIUS - size;
+    for row in map.hexes.iter().map(|hex| hex.row()).collect::<BTreeSet<_>>() {
+        write(format!("{row:02}"), size, (left, frame.origin.1 + row * ROW));
+    }
+    layer
+}
+
+fn pieces(map: &Map, frame: &Frame) -> Layer {
+    let mut layer = Layer::default();
+    let face = Type { size: frame.text * 6 / 5, bold: true };
+    let title = shortened(&map.title, face, frame.width - frame.text);
+    layer.write(&title, face, Anchor::Middle, (frame.width / 2, frame.text * 3 / 2), Colour::WHITE);
+    for (&hex, site) in &map.sites {
+        label_site(&mut layer, frame.centre(hex), site, map.forces.contains_key(&hex));
+    }
+    for (&hex, forces) in &map.forces {
+        let (x, y) = frame.centre(hex);
+        for (force, ((dx, dy), radius)) in forces.iter().zip(places(forces.len())) {
+            token(&mut layer, (x + dx, y + dy), radius, force);
+        }
+        if let [Force { name: Some(name), owner, .. }] = forces.as_slice()
+            && !map.sites.contains_key(&hex)
+        {
+            tag(&mut layer, (x, y + 26), name, owner.colour());
+        }
+    }
+    layer
+}
+
+fn label_site(layer: &mut Layer, (x, y): Point, site: &Site, crowded: bool) {
+    let ink = site.owner.colour();
+    let (at, radius) = if crowded { ((x - 28, y), 5) } else { ((x, y - 3), 8) };
+    layer.put(site.owner.shape(radius), at, ink);
+    let (size, drop) = if crowded { (13, 25) } else { (17, 18) };
+    layer.write(&site.label, Type { size, bold: true }, Anchor::Middle, (x, y + drop), ink);
+}
+
+/// The centre and radius of each of `count` tokens in one hex.
+fn places(count: usize) -> impl Iterator<Item = (Point, i32)> {
+    let count = i32::try_from(count).unwrap_or(i32::MAX);
+    let (across, radius) = match count {
+        ..=1 => (1, 17),
+        2 => (2, 14),
+        3 => (3, 11),
+        4..=6 => (3, 10),
+        _ => (4, 8),
+    };
+    let pitch = radius * 9 / 4;
+    let rows = (count + across - 1) / across;
+    (0..count).map(move |n| {
+        let (column, row) = (n % across, n / across);
+        (((2 * column + 1 - across) * pitch / 2, 1 + (2 * row + 1 - rows) * pitch / 2), radius)
+    })
+}
+
+/// A force in sight is solid. An old sighting is hollow, and bears its age in turns.
+pub(super) fn token(layer: &mut Layer, at: Point, radius: i32, force: &Force) {
+    let colour = force.owner.colour();
+    layer.put(force.owner.shape(radius + 2), at, Colour::SPACE);
+    layer.put(force.owner.shape(radius), at, colour);
+    if force.age.is_some() {
+        layer.put(force.owner.shape(radius - (radius / 6).max(2)), at, Colour::SPACE);
+    }
+    let ships = force.ships.to_string();
+    let size = match ships.len() {
+        1 => radius * 4 / 3,
+        2 => radius * 11 / 10,
+        _ => radius * 3 / 4,
+    };
+    let ink = if force.age.is_some() { colour } else { Colour::SPACE };
+    layer.write(&ships, Type { size, bold: true }, Anchor::Middle, at, ink);
+    if let Some(age) = force.age.filter(|&age| age > 0) {
+        let (corner, badge) = ((at.0 + radius * 6 / 5, at.1 + radius * 2 / 3), radius * 3 / 5);
+        layer.put(Figure::Disc(badge), corner, Colour::WHITE);
+        let face = Type { size: if age < 10 { badge * 8 / 5 } else { badge * 6 / 5 }, bold: true };
+        layer.write(&age.to_string(), face, Anchor::Middle, corner, Colour::SPACE);
+    }
+}
+
+fn tag(layer: &mut Layer, at: Point, name: &str, ink: Colour) {
+    let face = Type { size: 13, bold: true };
+    let name = shortened(name, face, COLUMN + 4);
+    let half = super::stamp::width(&name, face) / 2 + 2;
+    let plate = vec![(-half, -7), (half, -7), (half, 8), (-half, 8)];
+    layer.put(Figure::Polygon(plate), at, Colour::SPACE);
+    layer.write(&name, face, Anchor::Middle, at, ink);
+}
+
+/// A token for the legend.
+pub(super) fn sample(owner: Emblem, age: Option<u32>) -> Force {
+    Force { owner, ships: 5, age, name: None }
+}

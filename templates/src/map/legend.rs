@@ -1,0 +1,82 @@
+//! The legend under a map.
+
+use super::figure::{Anchor, Colour, Figure, Layer, Point, Type};
+use super::layout::{Frame, battle, sample, token};
+use super::stamp::{shortened, width};
+use super::{Emblem, Map, Symbol};
+
+/// Sets entries side by side, and starts a new row when one is full.
+struct Flow<'a> {
+    frame: &'a Frame,
+    layer: Layer,
+    next: Point,
+}
+
+impl Flow<'_> {
+    /// Writes an entry's words, and returns the place for its symbol.
+    fn entry(&mut self, words: &str, ink: Colour, bold: bool) -> Point {
+        let em = self.frame.text;
+        let face = Type { size: em, bold };
+        let words = shortened(words, face, self.frame.width - 4 * em);
+        let length = 2 * em + width(&words, face);
+        if self.next.0 + length > self.frame.width - em / 2 {
+            self.new_row();
+        }
+        let (x, y) = self.next;
+        self.layer.write(&words, face, Anchor::Start, (x + 2 * em, y), ink);
+        self.next.0 += length + em;
+        (x + em * 3 / 4, y)
+    }
+
+    fn new_row(&mut self) {
+        self.next = (self.frame.text * 3 / 4, self.next.1 + self.frame.text * 7 / 4);
+    }
+}
+
+/// Returns the legend, which starts at `top`, and the height of the whole map.
+pub(super) fn draw(map: &Map, frame: &Frame, top: i32) -> (Layer, i32) {
+    let em = frame.text;
+    let mut flow = Flow { frame, layer: Layer::default(), next: (em * 3 / 4, top + em) };
+    for (owner, name) in &map.owners {
+        let at = flow.entry(name, owner.colour(), true);
+        flow.layer.put(owner.shape(em / 2), at, owner.colour());
+    }
+    flow.new_row();
+    for (symbol, words) in map.legend.iter().filter(|(symbol, _)| is_used(map, *symbol)) {
+        let at = flow.entry(words, Colour::WHITE, false);
+        draw_symbol(&mut flow.layer, *symbol, at, em * 3 / 5);
+    }
+    (flow.layer, flow.next.1 + em * 5 / 4)
+}
+
+fn is_used(map: &Map, symbol: Symbol) -> bool {
+    let mut forces = map.forces.values().flatten();
+    match symbol {
+        Symbol::Force => forces.any(|force| force.age.is_none()),
+        Symbol::OldSighting => forces.any(|force| force.age.is_some()),
+        Symbol::Site => !map.sites.is_empty(),
+        Symbol::Move => !map.steps.is_empty(),
+        Symbol::Battle => !map.battles.is_empty(),
+        Symbol::InSight => map.in_sight.is_some(),
+    }
+}
+
+fn draw_symbol(layer: &mut Layer, symbol: Symbol, at: Point, radius: i32) {
+    const HEX: [Point; 6] = [(115, 0), (58, 100), (-58, 100), (-115, 0), (-58, -100), (58, -100)];
+    let grey = Emblem::NEUTRAL.colour();
+    let mut hex = |edge, ground, thickness| {
+        layer.put(Figure::scaled(&HEX, radius), at, edge);
+        layer.put(Figure::scaled(&HEX, radius - thickness), at, ground);
+    };
+    match symbol {
+        Symbol::Site => hex(grey, Colour::UNSEEN, radius / 5),
+        Symbol::InSight => hex(Colour::GRID, Colour::SEEN, 1),
+        Symbol::Force => token(layer, at, radius, &sample(Emblem::SAMPLE, None)),
+        Symbol::OldSighting => token(layer, at, radius, &sample(Emblem::SAMPLE, Some(2))),
+        Symbol::Move => {
+            let arrow = Figure::arrow((radius * 5 / 2, 0), 0, radius / 3);
+            layer.put(arrow, (at.0 - radius, at.1), grey);
+        }
+        Symbol::Battle => battle(layer, at, radius * 3 / 2),
+    }
+}

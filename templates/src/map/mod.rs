@@ -1,0 +1,75 @@
+//! Hex maps.
+//!
+//! A rule set fills a [`Map`] with what stands where. `layout` turns that into coloured figures,
+//! which `raster` paints as a PNG for the mail and `svg` writes out for the chronicle.
+
+mod emblem;
+mod figure;
+mod layout;
+mod legend;
+mod raster;
+mod stamp;
+pub(crate) mod svg;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_rules::Hex;
+
+use crate::Error;
+pub(crate) use emblem::Emblem;
+
+/// What a map shows, before it is drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Map {
+    pub(crate) title: String,
+    pub(crate) hexes: BTreeSet<Hex>,
+    /// The hexes that were in sight; `None` on a map that hides nothing.
+    pub(crate) in_sight: Option<BTreeSet<Hex>>,
+    /// The owners of all that is shown, by name.
+    pub(crate) owners: Vec<(Emblem, String)>,
+    pub(crate) sites: BTreeMap<Hex, Site>,
+    pub(crate) forces: BTreeMap<Hex, Vec<Force>>,
+    /// Moves from one hex to the next.
+    pub(crate) steps: BTreeSet<(Hex, Hex, Emblem)>,
+    pub(crate) battles: BTreeSet<Hex>,
+    /// The words for each symbol that the legend explains.
+    pub(crate) legend: &'static [(Symbol, &'static str)],
+}
+
+/// Something that holds a hex, such as a base.
+#[derive(Clone, Debug)]
+pub(crate) struct Site {
+    pub owner: Emblem,
+    /// Up to four letters.
+    pub label: String,
+}
+
+/// One owner's ships in a hex.
+#[derive(Clone, Debug)]
+pub(crate) struct Force {
+    pub owner: Emblem,
+    pub ships: usize,
+    /// For a force that is no longer in sight, how many turns ago it was seen.
+    pub age: Option<u32>,
+    /// Shown where there is room.
+    pub name: Option<String>,
+}
+
+/// A kind of mark, for the legend.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Symbol {
+    Force,
+    OldSighting,
+    Site,
+    Move,
+    Battle,
+    InSight,
+}
+
+impl Map {
+    pub(crate) fn png(&self) -> Result<Vec<u8>, Error> {
+        raster::png(&layout::draw(self))
+    }
+}
