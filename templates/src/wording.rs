@@ -61,6 +61,9 @@ pub trait Wording: Syntax {
     /// What the referee's map shows, if the game has a map.
     fn true_plot(state: &Self::State, events: &[Self::Event]) -> Option<Map>;
 
+    /// For the chronicle: a turn as this seat knew it at the time.
+    fn recollection(press: &Press, view: &Self::View) -> Result<Part, Error>;
+
     /// For the chronicle: each seat's strength, in [`STRENGTH`](Self::STRENGTH).
     fn strengths(state: &Self::State) -> Vec<i64>;
 

@@ -1,7 +1,5 @@
 //! Reports and adjudications for programs.
 
-use std::collections::BTreeMap;
-
 use admiralty_rules::Seat;
 use admiralty_rules::frontline::{Event, Power, Sighting, State, Unit, View};
 use serde_json::{Value, json};
@@ -50,13 +48,12 @@ pub(super) fn report(view: &View) -> Value {
 }
 
 pub(super) fn adjudication(state: &State, events: &[Event]) -> Value {
-    let due = referee::due(events).map(|hex| (hex, json!({ "hex": hex })));
-    let mut battles: BTreeMap<_, _> = due.collect();
-    battles.extend(referee::battles(events).map(|report| (report.hex, json!(report))));
+    let due = referee::due(state).map(|briefing| json!(briefing));
+    let battles = due.chain(referee::battles(events).map(|report| json!(report)));
     json!({
         "empires": names(&state.powers),
         "units": list(state.units.values().map(|each| unit(each, &state.powers))),
-        "battles": list(battles.into_values()),
+        "battles": list(battles),
         "events": events,
     })
 }

@@ -84,6 +84,15 @@ impl Wording for FrontLine {
         Some(plot::as_it_is(state, events))
     }
 
+    fn recollection(press: &Press, view: &View) -> Result<Part, Error> {
+        let facts = json!({
+            "log": Log::of(&view.events),
+            "battles": battle::accounts(&view.battles, Some(view.seat)),
+            "seen": intelligence::of(view),
+        });
+        press.part("frontline/recollection", &for_seat(view, facts))
+    }
+
     fn strengths(state: &State) -> Vec<i64> {
         referee::strengths(state)
     }

@@ -1,7 +1,9 @@
 //! A turn as the referee sees it.
 
-use admiralty_rules::frontline::{BattleEvent, BattleReport, Event, State, Unit, What};
-use admiralty_rules::{Exact, Hex, Seat};
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_rules::frontline::{BattleReport, Briefing, Event, FrontLine, State, Unit, What};
+use admiralty_rules::{Actor, Exact, Hex, RuleSet, Seat};
 use serde_json::{Value, json};
 
 use super::log::Log;
@@ -31,7 +33,7 @@ pub(super) fn turn(state: &State, events: &[Event]) -> Value {
         "general": log(None),
         "realms": realms.collect::<Vec<_>>(),
         "battles": battle::accounts(battles(events), None),
-        "due": due(events).collect::<Vec<_>>(),
+        "due": due(state).map(|battle| battle.hex).collect::<Vec<_>>(),
     })
 }
 
@@ -48,24 +50,19 @@ fn strength(state: &State, seat: Seat) -> i64 {
     ships(state, seat).map(|ship| state.catalogue.combat_bpv(ship)).sum::<Exact>().floor()
 }
 
-fn battle_events(events: &[Event]) -> impl Iterator<Item = &BattleEvent> {
+pub(super) fn battles(events: &[Event]) -> impl Iterator<Item = &BattleReport> {
     events.iter().filter_map(|event| match &event.what {
         What::Battle { battle } => Some(battle),
         _ => None,
     })
 }
 
-pub(super) fn battles(events: &[Event]) -> impl Iterator<Item = &BattleReport> {
-    battle_events(events).filter_map(|event| match event {
-        BattleEvent::Fought(report) => Some(report),
-        _ => None,
-    })
-}
-
-/// The hexes in which a battle fell due, fought yet or not.
-pub(super) fn due(events: &[Event]) -> impl Iterator<Item = Hex> {
-    battle_events(events).filter_map(|event| match event {
-        BattleEvent::Due { hex, .. } => Some(*hex),
-        _ => None,
-    })
+/// The battles for which the turn is waiting.
+pub(super) fn due(state: &State) -> impl Iterator<Item = Briefing> {
+    let mut holders: BTreeMap<Hex, BTreeSet<Seat>> = BTreeMap::new();
+    for unit in state.units.values() {
+        holders.entry(unit.hex).or_default().insert(unit.seat());
+    }
+    let shared = holders.into_iter().filter(|(_, seats)| seats.len() > 1);
+    shared.filter_map(|(hex, _)| FrontLine::briefing(state, &hex.to_string(), Actor::Referee))
 }

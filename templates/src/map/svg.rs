@@ -83,7 +83,7 @@ impl Atlas {
 }
 
 /// An owner's shape in its colour, about the point `(x, y)`.
-pub(crate) fn emblem(owner: Emblem, radius: i32, (x, y): (i32, i32)) -> String {
+pub(crate) fn emblem(owner: Emblem, radius: i32, (x, y): (i64, i64)) -> String {
     let attributes = format!("transform='translate({x} {y})' fill='{}'", owner.colour());
     shape(&owner.shape(radius), &attributes)
 }
