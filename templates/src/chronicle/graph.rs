@@ -35,13 +35,15 @@ pub(super) fn draw(empires: &[&str], strengths: &[(Turn, Vec<i64>)]) -> String {
         let x = x(n);
         chart += &format!("<path class='cursor' data-cursor='{n}' d='M{x} {TOP}V{BOTTOM}'/>");
         if n.is_multiple_of(every) {
-            chart += &format!("<text x='{x}' y='{}' text-anchor='middle'>{turn}</text>", BOTTOM + 26);
+            chart +=
+                &format!("<text x='{x}' y='{}' text-anchor='middle'>{turn}</text>", BOTTOM + 26);
         }
     }
     let mut key = String::new();
     for (seat, name) in Seat::first(empires.len()).zip(empires) {
         let owner = Emblem::of(seat);
-        let values = strengths.iter().map(|(_, seats)| seats.get(seat.index()).copied().unwrap_or(0));
+        let values =
+            strengths.iter().map(|(_, seats)| seats.get(seat.index()).copied().unwrap_or(0));
         let points: Vec<_> = values.enumerate().map(|(n, value)| (x(n), y(value))).collect();
         let path: Vec<_> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
         chart += &format!("<polyline stroke='{}' points='{}'/>", owner.colour(), path.join(" "));

@@ -102,7 +102,9 @@ fn write<R: Wording>(
     let Chapter { turn, state, events, news, messages } = chapter;
     let messages_of = |reader: Option<&str>| {
         let read = messages.iter().filter(|(from, message)| {
-            reader.zip(message.to.as_ref()).is_none_or(|(reader, to)| reader == from || reader == to)
+            reader
+                .zip(message.to.as_ref())
+                .is_none_or(|(reader, to)| reader == from || reader == to)
         });
         press.part("chronicle/messages", &json!({ "messages": read.collect::<Vec<_>>() }))
     };

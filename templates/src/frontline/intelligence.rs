@@ -55,9 +55,8 @@ pub(super) fn contacts(view: &View) -> impl Iterator<Item = &Sighting> {
 pub(super) fn of(view: &View) -> Intelligence<'_> {
     let mut present: Vec<_> = contacts(view).filter(|seen| age(view, seen).is_none()).collect();
     present.sort_by_key(|seen| std::cmp::Reverse(seen.ships));
-    let remember = |sighting| {
-        Some(Memory { sighting, age: age(view, sighting).filter(|&age| age > 0)? })
-    };
+    let remember =
+        |sighting| Some(Memory { sighting, age: age(view, sighting).filter(|&age| age > 0)? });
     let mut older: Vec<_> = contacts(view).filter_map(remember).collect();
     older.sort_by_key(|memory| memory.age);
     Intelligence { sightings: watches(&view.sightings), present, older, bases: bases(view) }
@@ -70,7 +69,9 @@ fn watches(sightings: &[Sighting]) -> Vec<Watch<'_>> {
     for seen in sightings {
         let watch = latest.get(&(seen.hex, seen.empire)).and_then(|&at| watches.get_mut(at));
         match watch {
-            Some(watch) if content(watch.first) == content(seen) && seen.pulse <= watch.until + 1 => {
+            Some(watch)
+                if content(watch.first) == content(seen) && seen.pulse <= watch.until + 1 =>
+            {
                 watch.until = seen.pulse;
             }
             _ => {

@@ -81,7 +81,9 @@ impl<'a> Log<'a> {
             | What::Halted { fleet, .. }
             | What::Pinned { fleet, .. }
             | What::Divided { fleet, .. }
-            | What::Uncloaked { fleet, .. } => self.march(fleet, |march| march.incidents.push(what)),
+            | What::Uncloaked { fleet, .. } => {
+                self.march(fleet, |march| march.incidents.push(what))
+            }
             What::Crippled { .. } | What::Lost { cause: Loss::Battle | Loss::Surrender, .. } => {
                 self.casualties.push(what);
             }
@@ -94,7 +96,10 @@ impl<'a> Log<'a> {
             | What::Commissioned { origin: Origin::Flotilla, .. }
             | What::Lost { cause: Loss::Landed | Loss::Mutiny, .. } => self.routine.push(what),
             // Sightings and battles have sections of their own, and stocks are shown as they stand.
-            What::Sighted { .. } | What::Watched { .. } | What::Battle { .. } | What::Goods { .. } => {}
+            What::Sighted { .. }
+            | What::Watched { .. }
+            | What::Battle { .. }
+            | What::Goods { .. } => {}
             _ => self.news.push(what),
         }
     }

@@ -57,7 +57,8 @@ impl<'a> Plot<'a> {
         let map = Map { title, hexes: board.hexes().collect(), legend: LEGEND, ..Map::default() };
         let mut plot = Self { map, powers };
         let owners = Seat::first(powers.len()).zip(powers);
-        plot.map.owners = owners.map(|(seat, power)| (plot.emblem(seat), power.name.clone())).collect();
+        plot.map.owners =
+            owners.map(|(seat, power)| (plot.emblem(seat), power.name.clone())).collect();
         plot
     }
 
@@ -88,7 +89,8 @@ impl<'a> Plot<'a> {
         for ((hex, seat), fleets) in fleets {
             let alone = fleets.keys().next().filter(|_| fleets.len() == 1);
             let name = alone.map(|name| name.strip_suffix(" Fleet").unwrap_or(name).to_owned());
-            let force = Force { owner: self.emblem(seat), ships: fleets.values().sum(), age: None, name };
+            let force =
+                Force { owner: self.emblem(seat), ships: fleets.values().sum(), age: None, name };
             self.map.forces.entry(hex).or_default().push(force);
         }
     }

@@ -63,7 +63,8 @@ fn sortie(view: &View, fleet: &FleetView) -> Option<(Order, Value)> {
         on_map.min_by_key(|hex| hex.distance(target)).filter(|&hex| hex != target)
     };
     let path: Vec<_> = std::iter::successors(closer(&fleet.hex), closer).take(2).collect();
-    let facts = json!({ "fleet": fleet.name, "from": fleet.hex, "to": path.last()?, "toward": target });
+    let facts =
+        json!({ "fleet": fleet.name, "from": fleet.hex, "to": path.last()?, "toward": target });
     let path = path.into_iter().map(Step::Enter).collect();
     Some((Order::Move { fleet: fleet.name.clone(), path, then: Ending::React }, facts))
 }
@@ -80,6 +81,7 @@ fn swap(view: &View) -> Option<([Order; 2], Value)> {
     };
     let (given, taken) = (cheapest(one)?, cheapest(other)?);
     let facts = json!({ "fleets": [one.name, other.name], "ships": [given, taken] });
-    let join = |fleet: &FleetView, ship| Order::Fleet { fleet: fleet.name.clone(), units: vec![ship] };
+    let join =
+        |fleet: &FleetView, ship| Order::Fleet { fleet: fleet.name.clone(), units: vec![ship] };
     Some(([join(one, taken), join(other, given)], facts))
 }

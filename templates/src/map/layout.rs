@@ -133,7 +133,11 @@ fn numbers(map: &Map, frame: &Frame) -> Layer {
     let size = frame.text * 4 / 5;
     let columns: BTreeSet<_> = map.hexes.iter().map(|hex| hex.column()).collect();
     for &column in &columns {
-        write(format!("{column:02}"), size, (frame.origin.0 + column * COLUMN, frame.text * 13 / 4));
+        write(
+            format!("{column:02}"),
+            size,
+            (frame.origin.0 + column * COLUMN, frame.text * 13 / 4),
+        );
     }
     let left = frame.origin.0 + columns.first().unwrap_or(&1) * COLUMN - RADIUS - size;
     for row in map.hexes.iter().map(|hex| hex.row()).collect::<BTreeSet<_>>() {

@@ -90,7 +90,8 @@ impl Canvas {
             for pixel in pixels {
                 let slot = usize::from(run.coverage) * PALETTE + usize::from(*pixel);
                 if let Some(blend) = blends.get_mut(slot) {
-                    *pixel = *blend.get_or_insert_with(|| self.palette.blend(*pixel, ink, run.coverage));
+                    *pixel =
+                        *blend.get_or_insert_with(|| self.palette.blend(*pixel, ink, run.coverage));
                 }
             }
         }
