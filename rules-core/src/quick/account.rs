@@ -24,17 +24,6 @@ impl Role {
     }
 }
 
-/// A flank. Left meets left (R93).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Flank {
-    /// The left.
-    #[default]
-    Left,
-    /// The right.
-    Right,
-}
-
 /// A part of the battle that is fought by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,15 +35,6 @@ pub enum Sector {
     Centre,
     /// The right flank.
     Right,
-}
-
-impl From<Flank> for Sector {
-    fn from(flank: Flank) -> Self {
-        match flank {
-            Flank::Left => Self::Left,
-            Flank::Right => Self::Right,
-        }
-    }
 }
 
 /// A unit's place in its side's formation.
@@ -131,6 +111,27 @@ impl Account {
     /// The rounds of all its fights together.
     pub fn rounds(&self) -> usize {
         self.fights.iter().map(|fight| fight.rounds.len()).sum()
+    }
+
+    /// Closes up the list over the units that never arrived, of which the enemy must not learn.
+    pub(crate) fn keep(&mut self, present: &[bool]) {
+        let count = |before: &mut usize, &here| {
+            Some(std::mem::replace(before, *before + usize::from(here)))
+        };
+        let places: Vec<_> = present.iter().scan(0, count).collect();
+        let renumber = |unit: &mut usize| *unit = places.get(*unit).copied().unwrap_or(*unit);
+        let mut present = present.iter();
+        self.posts.retain(|_| present.next() == Some(&true));
+        for fight in &mut self.fights {
+            fight.units.iter_mut().for_each(renumber);
+            for round in &mut fight.rounds {
+                let left = round.left.iter_mut().map(|departure| &mut departure.unit);
+                round.joined.iter_mut().chain(&mut round.screened).chain(left).for_each(renumber);
+                for Volley { target, hits, misses, .. } in &mut round.volleys {
+                    hits.iter_mut().chain(misses).chain([target]).for_each(renumber);
+                }
+            }
+        }
     }
 }
 

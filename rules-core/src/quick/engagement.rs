@@ -1,16 +1,12 @@
 //! What a rule set brings to a battle, and the order of its fights (R94).
 
-use serde::{Deserialize, Serialize};
-
 use super::fight::Field;
-use super::{Account, Ending, Exit, Flank, Level, Post, Role, Sector};
+use super::{Account, Ending, Exit, Level, Post, Role, Sector};
 use crate::{Dice, Exact};
 
 /// What holding the initiative is worth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Initiative {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Initiative {
     /// The holder's hits count double, and both sides spread their fire (R90, R91).
     #[default]
     Doubled,
@@ -18,10 +14,17 @@ pub enum Initiative {
     AsWritten,
 }
 
+/// A flank. Left meets left (R93).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Flank {
+    #[default]
+    Left,
+    Right,
+}
+
 /// What a side fights next after winning the first flank (R94).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Next {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Next {
     /// The other flank, then the centre.
     #[default]
     Flank,
@@ -103,6 +106,8 @@ pub(crate) struct Tactics {
     pub next: Next,
     /// Whether it has the initiative in the first round without a roll (R96).
     pub ambush: bool,
+    /// Whether, as attacker, it turns from a base to follow cripples or slow ships that leave it.
+    pub follows: bool,
 }
 
 /// A battle about to be fought. Ties between units go to the one listed first.
@@ -126,6 +131,8 @@ pub(crate) struct Fate {
     /// The rounds that it fought, on a flank and in the centre together (R101).
     pub rounds: u32,
     pub exit: Option<Exit>,
+    /// False if the battle was over before it arrived.
+    pub present: bool,
 }
 
 impl Engagement {

@@ -137,7 +137,7 @@ impl<'a> Field<'a> {
         self.breaking.clear();
         let mut fight = Fight { sector, units: self.bring_in(sector, 0), rounds: Vec::new() };
         for fought in 0..limit {
-            if !self.is_contested(sector) {
+            if !self.is_contested(sector) || self.is_abandoned(sector) {
                 break;
             }
             let joined = self.bring_in(sector, fought);
@@ -147,7 +147,9 @@ impl<'a> Field<'a> {
             self.count(role, sector) == 0
                 && self.side(role).any(|unit| unit.post.sector == sector && unit.exit.is_some())
         };
-        let ending = if self.is_contested(sector) {
+        let ending = if self.is_abandoned(sector) {
+            Ending::Withdrawal
+        } else if self.is_contested(sector) {
             Ending::Exhaustion
         } else if Role::BOTH.into_iter().any(escaped) {
             Ending::Withdrawal
@@ -169,6 +171,7 @@ impl<'a> Field<'a> {
                 level: unit.strength.level(),
                 rounds: unit.rounds,
                 exit: unit.exit.or(goes.then_some(Exit::Distance)),
+                present: there,
             }
         };
         self.units.iter().map(fate).collect()
@@ -184,6 +187,16 @@ impl<'a> Field<'a> {
 
     fn has_base(&self, role: Role) -> bool {
         self.fighting(role).any(Unit::is_base)
+    }
+
+    /// R57: whether the attacker turns from the bases to follow the ships that have left them.
+    fn is_abandoned(&self, sector: Sector) -> bool {
+        let laggard = |unit: &Unit| unit.is_crippled() || unit.given.build != Build::Warship;
+        sector == Sector::Centre
+            && self.engagement.attacker.follows
+            && !self.breaking.contains(&Role::Attacker)
+            && self.fighting(Role::Defender).all(Unit::is_base)
+            && self.side(Role::Defender).any(|unit| unit.exit.is_some() && laggard(unit))
     }
 
     /// R95: reserves miss a round unless they are all there is. Nobody arrives to join a rout.

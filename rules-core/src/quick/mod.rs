@@ -15,7 +15,8 @@ mod strength;
 mod tests;
 
 pub use account::{
-    Account, Departure, Ending, Exit, Fight, Flank, Level, Post, Range, Role, Round, Sector, Volley,
+    Account, Departure, Ending, Exit, Fight, Level, Post, Range, Role, Round, Sector, Volley,
 };
-pub(crate) use engagement::{Build, Combatant, Engagement, Fate, Tactics, Withdraw};
-pub use engagement::{Initiative, Next};
+pub(crate) use engagement::{
+    Build, Combatant, Engagement, Fate, Flank, Initiative, Next, Tactics, Withdraw,
+};

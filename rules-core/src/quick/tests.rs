@@ -136,6 +136,14 @@ fn an_illegal_formation_gets_the_default() {
 }
 
 #[test]
+fn a_reserve_needs_no_order_for_the_flanks() {
+    let side = [vec![posted(Attacker, Sector::Centre, true)], ships(Attacker, 4)].concat();
+    let (account, _) = fight(&battle([side, ships(Defender, 1)].concat()), &[]);
+    let posts: Vec<_> = account.posts.iter().map(|post| (post.sector, post.reserve)).collect();
+    assert_eq!(posts[..3], [(Sector::Centre, true), (Sector::Left, false), (Sector::Right, false)]);
+}
+
+#[test]
 fn the_more_uneven_flank_goes_first_and_its_winner_picks_what_follows() {
     let mut engagement = battle([ships(Attacker, 4), ships(Defender, 4)].concat());
     let order = |engagement: &Engagement| sectors(&fight(engagement, &[]).0);

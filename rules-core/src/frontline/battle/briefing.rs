@@ -1,10 +1,15 @@
 //! What the players of a table battle are told.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
-use super::{Kind, Spent, Stage};
+use super::force::{self, Orders};
+use super::muster::{self, Muster, Side};
+use super::{Kind, Phase, Spent, Stage, line};
+use crate::frontline::{Class, State, Trait, Unit};
 use crate::quick::Role;
-use crate::{Direction, Exact, Hex, Turn};
+use crate::{Actor, Direction, Exact, Hex, Seat, Turn};
 
 /// What one party may know of a battle that is due.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -120,4 +125,167 @@ pub struct BattlePlan {
     pub pursue: bool,
     /// Its rear guard (R57).
     pub rear_guard: Vec<String>,
+}
+
+/// Briefs `reader`, unless it has no part in the battle.
+pub(super) fn brief(state: &State, muster: &Muster, reader: Actor) -> Option<Briefing> {
+    let (seat, own) = match reader {
+        Actor::Seat(seat) => (Some(seat), Some(muster.side_of(seat)?)),
+        Actor::Referee => (None, None),
+    };
+    let [attackers, defenders] =
+        [muster.sides.first()?, muster.sides.get(1)?].map(|side| side.present(state));
+    let approach =
+        muster::approach_is_offered(state, &attackers, &defenders, &Orders::of(state, &defenders));
+    let phases = [Phase::Approach, Phase::Main(1), Phase::Main(2), Phase::Pursuit];
+    let first = phases.into_iter().filter(|&phase| approach || phase != Phase::Approach);
+    let later = (2..muster.sides.len() as u8).map(|bout| Stage { bout, phase: Phase::Main(1) });
+    let friends = own.and_then(|own| muster.sides.get(own)).map(|side| side.present(state));
+    let sees_cloaks = friends.is_none_or(|units| units.iter().any(|unit| unit.is_scouting()));
+    let briefer = Briefer { state, muster, seat, own, sees_cloaks };
+    let sides = muster.sides.iter().zip(resting_edges(state, muster)).enumerate();
+    Some(Briefing {
+        hex: muster.hex,
+        turn: state.turn,
+        year: state.year(),
+        reader: seat.map(|seat| super::empire(state, seat)),
+        sides: sides.map(|(place, (side, edge))| briefer.side(place, side, edge)).collect(),
+        approach,
+        delays_vary: state.options.variable_delay,
+        stages: first.map(|phase| Stage { bout: 1, phase }).chain(later).collect(),
+    })
+}
+
+struct Briefer<'a> {
+    state: &'a State,
+    muster: &'a Muster,
+    /// The reader's seat and side; neither for the referee.
+    seat: Option<Seat>,
+    own: Option<usize>,
+    sees_cloaks: bool,
+}
+
+impl Briefer<'_> {
+    fn side(&self, place: usize, side: &Side, resting: Direction) -> BriefedSide {
+        let (state, units) = (self.state, side.present(self.state));
+        let informed = self.own.is_none_or(|own| own == place);
+        let powers = || side.seats().into_iter().filter_map(|seat| state.power(seat));
+        let base = units.iter().find(|unit| unit.hull.class.is_base());
+        let mut briefed = BriefedSide {
+            empires: powers().map(|power| power.name.clone()).collect(),
+            races: powers().map(|power| power.race_name().to_owned()).collect(),
+            own: self.own == Some(place),
+            role: Role::BOTH.get(place).copied(),
+            base: base.map(|base| base.hull.designation.clone()),
+            web: base.map_or(0, |base| base.now.web),
+            arrivals: self.arrivals(&units, resting, informed || self.sees_cloaks),
+            units: Vec::new(),
+            plan: None,
+        };
+        if informed {
+            let orders = Orders::of(state, &units);
+            let line = line::main(state, &units, &orders, true);
+            let lined: BTreeSet<_> = line.iter().map(|slot| slot.id).collect();
+            let hidden = side.hidden.iter().filter_map(|id| state.units.get(id));
+            let all =
+                units.iter().map(|&unit| (unit, false)).chain(hidden.map(|unit| (unit, true)));
+            let brief = |(unit, may_stay_out): (&Unit, bool)| BriefedUnit {
+                may_stay_out,
+                in_line: lined.contains(&unit.id),
+                ..self.unit(unit, resting)
+            };
+            briefed.units = all.map(brief).collect();
+            let flagship =
+                line.iter().find(|slot| slot.flagship).and_then(|slot| state.units.get(&slot.id));
+            let guard = units.iter().filter(|unit| orders.rear_guard.contains(&unit.id));
+            briefed.plan = Some(BattlePlan {
+                flagship: flagship.map(|ship| self.name(ship)),
+                command: flagship.map_or(0, |ship| ship.hull.command),
+                waves: orders.waves(),
+                pursue: orders.pursues(),
+                rear_guard: guard.map(|ship| self.name(ship)).collect(),
+            });
+        }
+        briefed
+    }
+
+    fn arrivals(&self, units: &[&Unit], resting: Direction, cloaked_too: bool) -> Vec<Arrival> {
+        let mut groups: BTreeMap<_, (usize, Exact)> = BTreeMap::new();
+        for unit in units.iter().filter(|unit| !unit.hull.is_fixed() && unit.now.inside.is_none()) {
+            if cloaked_too || !unit.now.cloaked || unit.now.pinned {
+                let flotilla = unit.hull.class == Class::Flotilla;
+                let hulls = if flotilla { self.state.catalogue.craft(unit).pfs } else { 1 };
+                let (ships, move_cost) =
+                    groups.entry((self.delay(unit), unit.now.edge)).or_default();
+                *ships += hulls as usize;
+                *move_cost += unit.hull.move_cost * hulls.into();
+            }
+        }
+        let arrival =
+            |((delay, edge), (ships, move_cost)): ((u32, Option<Direction>), _)| Arrival {
+                edge: edge.unwrap_or(resting),
+                stationary: edge.is_none(),
+                delay,
+                ships,
+                move_cost,
+            };
+        groups.into_iter().map(arrival).collect()
+    }
+
+    fn unit(&self, unit: &Unit, resting: Direction) -> BriefedUnit {
+        let used = self.state.catalogue.each(&unit.aboard);
+        let used = used.filter(|(good, _)| good.kind.is_craft() || good.kind.is_store());
+        BriefedUnit {
+            name: self.name(unit),
+            hull: unit.hull.designation.clone(),
+            fleet: unit.fleet.clone(),
+            kind: force::kind(unit),
+            bpv: force::worth(self.state, unit),
+            command: unit.hull.command,
+            scout: unit.hull.has(Trait::Scout),
+            slow: unit.hull.is_slow(),
+            crippled: unit.is_crippled(),
+            unsupplied: !unit.is_supplied(),
+            may_stay_out: false,
+            edge: unit.now.edge.unwrap_or(resting),
+            delay: self.delay(unit),
+            aboard: used.map(|(good, count)| Spent { count, goods: good.name.clone() }).collect(),
+            in_line: false,
+        }
+    }
+
+    fn delay(&self, unit: &Unit) -> u32 {
+        let delay = self.muster.delay(unit.id);
+        if self.seat.is_some() { delay.nominal } else { delay.actual }
+    }
+
+    fn name(&self, unit: &Unit) -> String {
+        if self.seat == Some(unit.seat()) {
+            unit.name.clone()
+        } else {
+            super::full_name(self.state, unit)
+        }
+    }
+}
+
+/// R50: the edge of each side's ships that never moved. It is opposite the enemy's or, unless the
+/// enemy has just one, the first that nobody uses.
+fn resting_edges(state: &State, muster: &Muster) -> Vec<Direction> {
+    let ships = |side: &Side| side.present(state).into_iter().filter(|unit| !unit.hull.is_fixed());
+    let mut used: BTreeSet<_> = (muster.sides.iter().enumerate())
+        .flat_map(|(place, side)| ships(side).filter_map(move |ship| Some((ship.now.edge?, place))))
+        .collect();
+    let rest = |(place, side): (usize, &Side)| {
+        let enemy: BTreeSet<_> =
+            used.iter().filter(|(_, by)| *by != place).map(|(edge, _)| *edge).collect();
+        let unused =
+            || Direction::ALL.into_iter().find(|edge| used.iter().all(|(used, _)| used != edge));
+        let only = enemy.first().filter(|_| enemy.len() == 1);
+        let edge = only.map(|edge| edge.opposite()).or_else(unused).unwrap_or(Direction::A);
+        if ships(side).any(|ship| ship.now.edge.is_none()) {
+            used.insert((edge, place));
+        }
+        edge
+    };
+    muster.sides.iter().enumerate().map(rest).collect()
 }

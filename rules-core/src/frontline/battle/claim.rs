@@ -167,8 +167,7 @@ pub enum Objection {
         /// The most that may pursue.
         limit: usize,
     },
-    /// One of the author's own units had to be in this battle: a base, or a cripple or slow ship
-    /// in a pursuit.
+    /// One of the author's own units is a cripple or a slow ship, and so had to be in the pursuit.
     Missing {
         /// The section.
         stage: Stage,

@@ -1,8 +1,18 @@
-//! Battles (R47 to R61).
+//! Battles (docs/frontline-battles.md, R47 to R61).
 
+mod auto;
 mod briefing;
 mod claim;
+mod force;
+mod limits;
+mod line;
+mod muster;
 mod report;
+mod result;
+mod table;
+#[cfg(test)]
+mod tests;
+mod theatre;
 
 use std::collections::BTreeMap;
 
@@ -14,12 +24,16 @@ pub use claim::{
 };
 pub use report::{BattleReport, Belligerent, Bout, Clash, Fielded, Kind, Verdict};
 
-use super::{Event, Reason, State};
+use self::muster::Muster;
+use self::result::Played;
+use self::theatre::Theatre;
+use super::{Event, Reason, State, Unit, What};
 use crate::{Actor, Battle, Dice, Fact, Line, Seat, Settlement};
 
-/// What a waiting turn must remember of its battles.
+/// The battles for which a turn waits, in the order of their hexes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Pending {}
+#[serde(transparent)]
+pub(crate) struct Pending(Vec<Muster>);
 
 /// A hex's battles in full, as the referee sees them.
 pub type BattleEvent = BattleReport;
@@ -27,31 +41,103 @@ pub type BattleEvent = BattleReport;
 /// A hex's battles as one seat saw them.
 pub type Account = BattleReport;
 
-pub(super) fn open(_state: &mut State, _events: &mut Vec<Event>, _dice: &mut Dice) -> Vec<Battle> {
-    Vec::new()
+/// Finds the battles that are due after the last pulse.
+pub(super) fn open(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) -> Vec<Battle> {
+    let mut musters = Vec::new();
+    for (hex, units) in state.by_hex() {
+        let (muster, declined) = Muster::call(state, hex, &units, dice);
+        musters.extend(muster);
+        if !declined.is_empty() {
+            let battle = BattleReport { hex, at_table: false, bouts: declined };
+            events.push(Event::general(What::Battle { battle }));
+        }
+    }
+    let battles = musters.iter().map(|muster| muster.battle(state)).collect();
+    state.pending = Pending(musters);
+    battles
 }
 
+/// Settles them. A result that does not fit its battle leaves that battle to the dice.
 pub(super) fn fight(
-    _state: &mut State,
-    _settled: &BTreeMap<String, Settlement<Claim>>,
-    _events: &mut Vec<Event>,
-    _dice: &mut Dice,
+    state: &mut State,
+    settled: &BTreeMap<String, Settlement<Claim>>,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
 ) {
+    for muster in std::mem::take(&mut state.pending).0 {
+        let (played, conceded) = match settled.get(&muster.hex.to_string()) {
+            Some(Settlement::Played(claims)) => {
+                let claims = Line::numbered(claims.iter().cloned());
+                (Played::read(state, &muster, Actor::Referee, &claims).ok(), &[][..])
+            }
+            Some(Settlement::Conceded(seats)) => (None, &seats[..]),
+            Some(Settlement::Dice) | None => (None, &[][..]),
+        };
+        let mut theatre = Theatre::new(state, &muster);
+        let bouts = match &played {
+            Some(played) => table::apply(&mut theatre, played),
+            None => auto::fight(&mut theatre, conceded, dice),
+        };
+        events.extend(theatre.close(bouts, played.is_some()));
+    }
 }
 
-pub(super) fn accounts(_state: &State, _events: &[Event], _seat: Seat) -> Vec<Account> {
-    Vec::new()
+/// The battles among `events`, as `seat` saw them.
+pub(super) fn accounts(_state: &State, events: &[Event], seat: Seat) -> Vec<Account> {
+    let seen = |event: &Event| match &event.what {
+        What::Battle { battle } => battle.seen_by(seat),
+        _ => None,
+    };
+    events.iter().filter_map(seen).collect()
 }
 
-pub(super) fn briefing(_state: &State, _place: &str, _reader: Actor) -> Option<Briefing> {
-    None
+pub(super) fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
+    briefing::brief(state, muster_at(state, place)?, reader)
 }
 
 pub(super) fn check_result(
-    _state: &State,
-    _place: &str,
-    _author: Actor,
-    _claims: &[Line<Claim>],
+    state: &State,
+    place: &str,
+    author: Actor,
+    claims: &[Line<Claim>],
 ) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
-    Ok(Vec::new())
+    let check = || {
+        let party =
+            |muster: &&Muster| author == Actor::Referee || side_of(muster, author).is_some();
+        let muster = muster_at(state, place).filter(party);
+        let muster = muster.ok_or_else(|| vec![Line::new(0, Objection::NoSuchBattle)])?;
+        let played = Played::read(state, muster, author, claims)?;
+        let faults = limits::objections(state, muster, author, &played);
+        if faults.is_empty() { Ok(played.facts(state, muster)) } else { Err(faults) }
+    };
+    let reason =
+        |fault: Line<_>| Line::new(fault.number, Reason::Result { objection: fault.value });
+    check().map_err(|faults| faults.into_iter().map(reason).collect())
+}
+
+fn muster_at<'a>(state: &'a State, place: &str) -> Option<&'a Muster> {
+    let at = state.pending.0.binary_search_by_key(&place.parse().ok()?, |muster| muster.hex);
+    state.pending.0.get(at.ok()?)
+}
+
+fn side_of(muster: &Muster, actor: Actor) -> Option<usize> {
+    match actor {
+        Actor::Seat(seat) => muster.side_of(seat),
+        Actor::Referee => None,
+    }
+}
+
+fn empire(state: &State, seat: Seat) -> String {
+    state.power(seat).map(|power| power.name.clone()).unwrap_or_default()
+}
+
+/// A side goes by the name of its first empire.
+fn side_name(state: &State, muster: &Muster, side: usize) -> String {
+    let first = muster.sides.get(side).and_then(|side| side.units.first());
+    first.map(|id| empire(state, id.seat())).unwrap_or_default()
+}
+
+/// A unit's name with its empire's before it, which means the same whoever writes it.
+fn full_name(state: &State, unit: &Unit) -> String {
+    format!("{} {}", empire(state, unit.seat()), unit.name)
 }

@@ -134,6 +134,13 @@ pub enum Kind {
     Squadron,
 }
 
+impl Kind {
+    /// Whether it is a base or ground defences.
+    pub fn is_fixed(self) -> bool {
+        matches!(self, Self::Base | Self::Ground)
+    }
+}
+
 impl BattleReport {
     /// Whether anything was fought or conceded, rather than merely declined.
     pub fn was_fought(&self) -> bool {
