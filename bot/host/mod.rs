@@ -1,10 +1,164 @@
 //! The commands that set up and run the daemon.
 
+mod daemon;
+mod doctor;
+mod init;
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+
+use crate::cli::Globals;
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::office::Office;
+use crate::post::clerk::{Clerk, Job};
+use crate::post::inbox::Inbox;
+use crate::post::{self, journal, outbox};
+use crate::store::{Store, backup, files};
+
+/// The exit status that asks a mail server to try again later (EX_TEMPFAIL).
+const TRY_LATER: u8 = 75;
+
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a commented configuration
+    #[command(after_help = "Example:\n  admiralty init --provider gmail --address bot@gmail.com")]
+    Init(init::Init),
+    /// Try the configuration, the logins and a mail to the bot itself
+    Doctor,
+    /// Read mail, keep deadlines and send mail, until stopped
+    Run {
+        /// Do what is due and exit, as for cron
+        #[arg(long)]
+        once: bool,
+    },
+    /// Take one mail on standard input, as from procmail or Postfix
+    #[command(after_help = "Exits with 0 once the mail is stored, and with 75 if it cannot be.")]
+    Deliver,
+    /// Take the mail that was set aside again
+    Retry,
+    /// Write a consistent copy of the database, also while the daemon runs
+    Backup {
+        /// Where to write it. Only an earlier backup is overwritten
+        file: PathBuf,
+    },
+    /// Go back to a backup. The present database is kept beside it
+    Restore {
+        /// A file that `admiralty backup` wrote
+        file: PathBuf,
+    },
+    /// Do one job that may crash the program
+    #[command(hide = true, subcommand)]
+    Quarantine(Job),
+}
 
 impl Command {
-    pub fn run(self, _: &crate::cli::Globals) -> anyhow::Result<std::process::ExitCode> {
-        match self {}
+    pub fn run(self, globals: &Globals) -> Result<ExitCode> {
+        let clock = globals.clock();
+        let config = || Config::load(&globals.config);
+        match self {
+            Self::Init(init) => init.run(&globals.config)?,
+            Self::Doctor => return Ok(doctor::run(&globals.config)),
+            Self::Run { once: true } => run_once(&config()?, &clock)?,
+            Self::Run { once: false } => daemon::run(config()?, clock)?,
+            Self::Deliver => return Ok(deliver(config(), &clock)),
+            Self::Retry => retry(&config()?, &clock)?,
+            Self::Backup { file } => {
+                let name = file.display();
+                backup::save(&config()?.database, &file)
+                    .with_context(|| format!("cannot back up to {name}"))?;
+                println!("Wrote {name}.");
+            }
+            Self::Restore { file } => {
+                let name = file.display();
+                let kept = backup::restore(&config()?.database, &file)
+                    .with_context(|| format!("cannot restore {name}"))?;
+                println!("Restored {name}. `admiralty run` will read the mail since then again.");
+                if let Some(kept) = kept {
+                    println!("The database that it replaces is kept as {}.", kept.display());
+                }
+            }
+            Self::Quarantine(job) => {
+                let config = config()?;
+                let (store, office) = (Store::open(&config)?, Office::new(&config)?);
+                Clerk::new(&config, &clock, &store, &office).perform(&job)?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Does all that can be done with either server down, and only then fails.
+fn run_once(config: &Config, clock: &Clock) -> Result<()> {
+    let (store, office) = (Store::open(config)?, Office::new(config)?);
+    let _charge = files::sole_charge(&config.database)?;
+    let clerk = Clerk::new(config, clock, &store, &office);
+    store.write(outbox::retry_now)?;
+
+    let started = clock.now();
+    let fetched = Inbox::new(config, clock, &store).fetch(&|| ());
+    let read_until = fetched.is_ok().then_some(started);
+    clerk.take_waiting(&|| true)?;
+    // One step of a game may make the next due at once.
+    let mut worked_on = None;
+    while let Some(due) = clerk.next_due()?.filter(|&due| due <= clock.now()) {
+        if worked_on.replace(due) == Some(due) {
+            break;
+        }
+        clerk.work_due(&|| read_until, &|| true)?;
+        if due > started {
+            break;
+        }
+    }
+
+    let unread = fetched.err().map(|error| format!("{error:#}. No deadline runs until it can be"));
+    let unsent = post::send_all(&clerk).err().map(|error| format!("{error:#}. The mail is kept"));
+    match [unread, unsent].into_iter().flatten().reduce(|a, b| format!("{a}; and {b}")) {
+        Some(failure) => bail!(failure),
+        None => Ok(()),
+    }
+}
+
+/// Any other failing status would make the mail server bounce the orders.
+fn deliver(config: Result<Config>, clock: &Clock) -> ExitCode {
+    let stored = post::guarded(|| {
+        let mut raw = Vec::new();
+        let mut input = io::stdin().lock();
+        input.by_ref().take(post::MAIL_LIMIT as u64 + 1).read_to_end(&mut raw)?;
+        io::copy(&mut input, &mut io::sink())?;
+        let config = config?;
+        let store = Store::open(&config)?;
+        post::accept(clock, &store, &raw)?;
+        Ok((config, store))
+    });
+    match stored {
+        Ok((config, store)) => {
+            if let Err(error) = post::guarded(|| take_and_answer(&config, clock, &store)) {
+                tracing::warn!("{error:#}. The mail is stored, and `admiralty run` will take it");
+            }
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            tracing::error!("{error:#}");
+            ExitCode::from(TRY_LATER)
+        }
+    }
+}
+
+fn retry(config: &Config, clock: &Clock) -> Result<()> {
+    let store = Store::open(config)?;
+    let count = store.write(journal::put_back)?;
+    take_and_answer(config, clock, &store)?;
+    let left = store.read(journal::count_aside)?;
+    println!("Mails tried again: {count}. Still set aside: {left}.");
+    Ok(())
+}
+
+fn take_and_answer(config: &Config, clock: &Clock, store: &Store) -> Result<()> {
+    let office = Office::new(config)?;
+    Clerk::new(config, clock, store, &office).take_waiting(&|| true)?;
+    post::dispatch(config, clock, store, &office)
 }

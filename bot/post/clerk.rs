@@ -18,9 +18,6 @@ use crate::store::{self, Store};
 const CRASHES_BEFORE_QUARANTINE: u32 = 2;
 const QUARANTINE_PATIENCE: Duration = Duration::from_secs(90);
 
-/// The exit status for "try again later" (EX_TEMPFAIL).
-pub const TRY_LATER: u8 = 75;
-
 #[derive(Clone, clap::Subcommand)]
 pub enum Job {
     Mail {

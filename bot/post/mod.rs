@@ -11,7 +11,7 @@ pub mod imap;
 pub mod inbox;
 pub mod journal;
 pub mod maildir;
-mod mime;
+pub mod mime;
 pub mod outbox;
 mod quota;
 pub mod smtp;

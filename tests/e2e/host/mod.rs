@@ -1,1 +1,3 @@
-//! The daemon against a real mail server, and its faults.
+//! The daemon and the host's commands, against a real mail server and its faults.
+
+mod doctor;
