@@ -221,6 +221,10 @@ impl Bout {
             attackers: parties(attacker),
             defenders: parties(defender),
             base: base.map(|base| base.hull.designation.clone()),
+            cloaked: attacker
+                .present(state)
+                .iter()
+                .all(|unit| unit.now.cloaked && !unit.now.pinned),
             floated: false,
             clashes: Vec::new(),
             verdict,

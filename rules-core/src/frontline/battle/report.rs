@@ -30,6 +30,9 @@ pub struct Bout {
     /// The hull of the defender's base, if it had one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub base: Option<String>,
+    /// Whether the whole attack came out of cloak (R35).
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub cloaked: bool,
     /// Whether the attacker carried the approach battle up to the base (R55).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub floated: bool,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Hex;
+use crate::leak::{Leak, one_band_off};
 
 /// One item of news. An empire that is `None` is "forces unknown".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub enum Item {
         /// The empire.
         empire: String,
     },
-    /// Public: one of the bases that everyone knew of from the start has been destroyed.
+    /// Public: a battle station or starbase has been destroyed.
     BaseFell {
         /// Its owner.
         empire: String,
@@ -38,7 +39,7 @@ pub enum Item {
         /// The year.
         year: u32,
     },
-    /// A base was attacked.
+    /// A battle station or starbase was attacked.
     Assault {
         /// Who attacked.
         attacker: Option<String>,
@@ -51,7 +52,7 @@ pub enum Item {
         /// Whether it was beaten off.
         repulsed: bool,
     },
-    /// There was a battle in open space.
+    /// There was a battle anywhere else.
     Battle {
         /// Who attacked.
         attacker: Option<String>,
@@ -204,4 +205,76 @@ pub enum Region {
     South,
     /// Bottom right.
     SouthEast,
+}
+
+impl Item {
+    /// The empire that a rumour is about, which is the one that it may get wrong.
+    fn subject(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Assault { attacker: empire, .. }
+            | Self::Battle { attacker: empire, .. }
+            | Self::Rout { empire, .. }
+            | Self::ShipLost { empire, .. }
+            | Self::Mutiny { empire }
+            | Self::Pact { empire, .. }
+            | Self::Rift { empire, .. }
+            | Self::BaseBuilt { empire, .. }
+            | Self::Launch { empire, .. }
+            | Self::KeelLaid { empire, .. }
+            | Self::Shortage { empire, .. }
+            | Self::Cripples { empire, .. }
+            | Self::Arming { empire }
+            | Self::Movement { empire, .. } => Some(empire),
+            Self::WarOver { .. }
+            | Self::Eliminated { .. }
+            | Self::BaseFell { .. }
+            | Self::EndNear { .. }
+            | Self::NewYear { .. } => None,
+        }
+    }
+}
+
+impl Leak for Item {
+    fn exaggerated(&self) -> Self {
+        let mut item = self.clone();
+        match &mut item {
+            Self::Assault { size, .. }
+            | Self::Battle { size, .. }
+            | Self::Shortage { size, .. }
+            | Self::Cripples { size, .. }
+            | Self::Movement { size, .. } => {
+                *size =
+                    one_band_off(&[Size::Lone, Size::Squadron, Size::Fleet, Size::Armada], *size);
+            }
+            Self::ShipLost { weight, .. }
+            | Self::BaseBuilt { weight, .. }
+            | Self::Launch { weight, .. }
+            | Self::KeelLaid { weight, .. } => {
+                *weight = one_band_off(&[Weight::Light, Weight::Medium, Weight::Heavy], *weight);
+            }
+            Self::Rout { harm, .. } => {
+                *harm = one_band_off(&[Harm::Slight, Harm::Serious, Harm::Ruinous], *harm);
+            }
+            _ => {}
+        }
+        item
+    }
+
+    fn names(&self, empire: &str) -> bool {
+        let second = matches!(self,
+            Self::Assault { defender: other, .. }
+            | Self::Battle { defender: other, .. }
+            | Self::Pact { with: other, .. }
+            | Self::Rift { with: other, .. } if other == empire);
+        second || self.clone().subject().is_some_and(|first| first.as_deref() == Some(empire))
+    }
+
+    fn blamed_on(&self, other: Option<&str>) -> Self {
+        let mut item = self.clone();
+        // A cloaked attacker is always forces unknown.
+        if let Some(subject) = item.subject().filter(|subject| subject.is_some()) {
+            *subject = other.map(str::to_owned);
+        }
+        item
+    }
 }
