@@ -228,7 +228,7 @@ impl Section {
 
 impl Phase {
     /// Whether it is fought against a side that has given up the hex.
-    pub(super) fn is_chase(self) -> bool {
+    pub(crate) fn is_chase(self) -> bool {
         matches!(self, Self::RearGuard | Self::Pursuit)
     }
 
