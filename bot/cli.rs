@@ -48,6 +48,14 @@ impl Globals {
 }
 
 impl Cli {
+    /// The commands that handle mail log its fate; the others print their result alone.
+    pub fn log_level(&self) -> tracing::Level {
+        match self.command {
+            Command::Host(_) => tracing::Level::INFO,
+            Command::Game(_) => tracing::Level::WARN,
+        }
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         match self.command {
             Command::Host(command) => command.run(&self.globals),

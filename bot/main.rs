@@ -18,7 +18,9 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     let cli = cli::Cli::parse();
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false);
+    // A log on a full disk must not stop the daemon.
+    log.log_internal_errors(false).with_max_level(cli.log_level()).init();
     cli.run().unwrap_or_else(|error| {
         eprintln!("admiralty: {error:#}");
         ExitCode::FAILURE

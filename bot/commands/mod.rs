@@ -1,10 +1,182 @@
 //! The commands about games.
 
-#[derive(clap::Subcommand)]
-pub enum Command {}
+mod adjudicate;
+mod demo;
+mod inspect;
+mod new;
+mod output;
+mod referee;
+mod standalone;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use admiralty_rules::Turn;
+use anyhow::{Context, Result};
+use clap::Subcommand;
+use rusqlite::Connection;
+
+use crate::cli::Globals;
+use crate::clock::Clock;
+use crate::config::Config;
+use crate::office::{Office, Session};
+use crate::reading::{File, decode_text};
+use crate::store::Store;
+use crate::{post, rulesets};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Watch autopilots play a short war by mail; needs no configuration
+    Demo(demo::Demo),
+    /// Start a game and mail the welcomes
+    New(Box<new::New>),
+    /// Show the turn, the deadline and who has filed
+    Status {
+        /// Without it, every game is listed
+        game: Option<String>,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a seat's blank orders form
+    Form { game: String, empire: String },
+    /// Print the receipt that a file would get, and file nothing
+    Check { game: String, file: PathBuf },
+    /// Print the orders that a seat has on file for this turn
+    Orders { game: String, empire: String },
+    /// Print a seat's report
+    Report {
+        game: String,
+        empire: String,
+        /// The turn; the latest by default
+        #[arg(long, value_name = "N")]
+        turn: Option<u32>,
+        #[arg(long)]
+        json: bool,
+    },
+    #[command(flatten)]
+    Referee(referee::Command),
+    /// Write a game's whole record, secrets of play included
+    Export {
+        game: String,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Replay a record and check every value in it; needs no configuration
+    Verify { file: PathBuf },
+    /// Write a campaign's history, secrets included, as one HTML page
+    Chronicle {
+        game: String,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Resolve one position; needs no configuration
+    Adjudicate(adjudicate::Adjudicate),
+    /// Work with a group's own ship chart
+    #[command(subcommand)]
+    Ships(Ships),
+    /// Write the built-in mail templates into a folder, for editing
+    Templates { dir: PathBuf },
+}
+
+#[derive(Subcommand)]
+pub enum Ships {
+    /// Read a ship chart and print it as understood; needs no configuration
+    Check {
+        file: PathBuf,
+        #[arg(long, value_name = "R", default_value = rulesets::usual())]
+        rules: String,
+        #[arg(long)]
+        json: bool,
+    },
+}
 
 impl Command {
-    pub fn run(self, _: &crate::cli::Globals) -> anyhow::Result<std::process::ExitCode> {
-        match self {}
+    pub fn run(self, globals: &Globals) -> Result<ExitCode> {
+        let desk = || Bureau::open(&globals.config, globals.clock());
+        match self {
+            Self::Demo(demo) => demo.run()?,
+            Self::New(new) => new.run(&desk()?)?,
+            Self::Status { game, json } => desk()?.status(game.as_deref(), json)?,
+            Self::Form { game, empire } => {
+                output::text(&desk()?.read(&game, |it| it.form_of(&empire))?)?
+            }
+            Self::Check { game, file } => return desk()?.check(&game, &file),
+            Self::Orders { game, empire } => desk()?.orders(&game, &empire)?,
+            Self::Report { game, empire, turn, json } => {
+                desk()?.report(&game, &empire, turn.map(Turn::new), json)?;
+            }
+            Self::Referee(command) => return command.run(&desk()?),
+            Self::Export { game, out } => {
+                output::file(&out, &desk()?.read(&game, |it| it.export())?)?
+            }
+            Self::Verify { file } => standalone::verify(&file)?,
+            Self::Chronicle { game, out } => {
+                output::file(&out, &desk()?.read(&game, |it| it.chronicle())?)?;
+            }
+            Self::Adjudicate(adjudicate) => adjudicate.run()?,
+            Self::Ships(Ships::Check { file, rules, json }) => {
+                standalone::ships(&file, &rules, json)?
+            }
+            Self::Templates { dir } => standalone::templates(&dir)?,
+        }
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Everything that a configuration opens.
+pub struct Bureau {
+    config: Config,
+    clock: Clock,
+    store: Store,
+    office: Office,
+}
+
+impl Bureau {
+    fn open(config: &Path, clock: Clock) -> Result<Self> {
+        let config = Config::load(config)?;
+        let (store, office) = (Store::open(&config)?, Office::new(&config)?);
+        Ok(Self { config, clock, store, office })
+    }
+
+    fn read<T>(&self, game: &str, read: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
+        self.store.read(|db| read(&self.office.open(db, self.clock.now(), game)?))
+    }
+
+    /// Changes a game, and sends the mail that this causes.
+    fn change<T>(&self, game: &str, change: impl FnOnce(&mut Session) -> Result<T>) -> Result<T> {
+        let outcome = self.store.write(|db| {
+            let mut session = self.office.open(db, self.clock.now(), game)?;
+            let outcome = change(&mut session)?;
+            session.save()?;
+            Ok(outcome)
+        })?;
+        self.dispatch()?;
+        Ok(outcome)
+    }
+
+    /// Does something for real, and then takes it all back.
+    fn rehearse<T>(&self, act: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        self.store.write(|db| {
+            db.execute_batch("SAVEPOINT rehearsal")?;
+            let outcome = act(db)?;
+            db.execute_batch("ROLLBACK TO rehearsal")?;
+            Ok(outcome)
+        })
+    }
+
+    fn dispatch(&self) -> Result<()> {
+        post::dispatch(&self.config, &self.clock, &self.store, &self.office)
+    }
+}
+
+/// Reads a file that a person saved, in whatever encoding.
+fn read_file(path: &Path) -> Result<File> {
+    let bytes = if path == Path::new("-") {
+        std::io::read_to_string(std::io::stdin()).map(String::into_bytes)
+    } else {
+        std::fs::read(path)
+    };
+    let bytes = bytes.with_context(|| format!("cannot read {}", path.display()))?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    Ok(File { name, text: decode_text(&bytes) })
 }

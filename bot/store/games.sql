@@ -21,6 +21,7 @@ CREATE TABLE entries (
     turn INTEGER NOT NULL,
     kind TEXT NOT NULL,
     undone INTEGER NOT NULL DEFAULT 0,
+    follows INTEGER, -- the entry whose state this one began from
     entry BLOB NOT NULL,
     state BLOB,
     events BLOB

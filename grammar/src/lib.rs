@@ -6,9 +6,11 @@ mod block;
 mod finder;
 mod forms;
 mod frontline;
+mod request;
 mod syntax;
 
 pub use block::{Block, BlockKind, Header, Unparseable};
 pub use finder::*;
 pub use forms::*;
+pub use request::{Request, Verb, parse_requests};
 pub use syntax::{Parsed, Syntax};

@@ -1,0 +1,67 @@
+//! The commands that look at a game and change nothing.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use admiralty_grammar::find_blocks;
+use admiralty_rules::Turn;
+use anyhow::{Context, Result, ensure};
+
+use super::{Bureau, output, read_file};
+use crate::office::{Status, shelf};
+
+impl Bureau {
+    pub(super) fn status(&self, game: Option<&str>, json: bool) -> Result<()> {
+        match game {
+            Some(game) if json => output::json(&self.read(game, |it| Ok(it.status()))?),
+            Some(game) => output::text(&self.read(game, |it| it.status_page())?.text),
+            None => {
+                let names = self.store.read(shelf::names)?;
+                let games = names.iter().map(|game| self.read(game, |it| Ok(it.status())));
+                let games = games.collect::<Result<Vec<_>>>()?;
+                if json { output::json(&games) } else { output::text(&list(&games)) }
+            }
+        }
+    }
+
+    pub(super) fn check(&self, game: &str, file: &Path) -> Result<ExitCode> {
+        let blocks = find_blocks(&read_file(file)?.text)?;
+        ensure!(
+            !blocks.is_empty(),
+            "{} holds no form. A form runs from a line ORDERS to a line END, and \
+             `admiralty form {game} EMPIRE` prints one",
+            file.display()
+        );
+        let answers =
+            self.rehearse(|db| self.office.open(db, self.clock.now(), game)?.rehearse(&blocks))?;
+        output::receipts(&answers)
+    }
+
+    pub(super) fn orders(&self, game: &str, empire: &str) -> Result<()> {
+        let orders = self.read(game, |it| it.orders_of(empire))?;
+        output::text(&orders.with_context(|| format!("{empire} has no orders on file"))?)
+    }
+
+    pub(super) fn report(
+        &self,
+        game: &str,
+        empire: &str,
+        turn: Option<Turn>,
+        json: bool,
+    ) -> Result<()> {
+        let (page, data) = self.read(game, |it| it.report_of(empire, turn))?;
+        if json { output::json(&data) } else { output::text(&page.text) }
+    }
+}
+
+fn list(games: &[Status]) -> String {
+    let Some(width) = games.iter().map(|status| status.game.len()).max() else {
+        return "There are no games. Start one with `admiralty new`.".into();
+    };
+    let line = |Status { game, turn, phase, deadline, seats, .. }: &Status| {
+        let filed = seats.iter().filter(|seat| seat.filed).count();
+        let due = deadline.map(|time| format!("  due {time}  {filed} of {} filed", seats.len()));
+        format!("{game:width$}  turn {:<3} {phase}{}\n", turn.number(), due.unwrap_or_default())
+    };
+    games.iter().map(line).collect()
+}

@@ -1,0 +1,113 @@
+//! The referee's requests as commands. Each becomes the line that would be sent by mail.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+
+use super::{Bureau, output, read_file};
+use crate::post;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the turn now, or settle its open battles by dice: resolve GAME [turn N]
+    Resolve(Words),
+    /// Mail a turn that is held for review: release GAME [turn N]
+    Release(Words),
+    /// Put the deadline back: extend GAME 2d
+    Extend(Value),
+    /// Move this turn's deadline: deadline GAME 2027-01-15 18:00
+    Deadline(Value),
+    /// Add dates with no deadline: holiday GAME 2027-12-24 to 2028-01-02
+    Holiday(Value),
+    /// Stop the deadlines
+    Pause { game: String },
+    /// Start the deadlines again
+    Resume { game: String },
+    /// Reopen a turn with its filings restored and fresh dice: rollback GAME turn 3
+    Rollback(Value),
+    /// Run the last turn again with the same filings and dice: rerun GAME turn 3
+    Rerun(Value),
+    /// Give a seat to another player, `auto` or `open`: replace GAME EMPIRE ADDR
+    Replace(Value),
+    /// Mail everyone a text: announce GAME TEXT
+    Announce(Value),
+    /// Correct the position: amend GAME Gorn treasury +10
+    Amend(Value),
+    /// Change an option of `new`: set GAME battles table, or set GAME ships FILE
+    Set(Value),
+    /// Rule on a table battle, with a RESULT form
+    Result { game: String, file: PathBuf },
+    /// Let a table battle's result stand as sent: confirm GAME BATTLE [EMPIRE]
+    Confirm(Value),
+    /// Send a table battle to the dice: dice GAME BATTLE
+    Dice(Value),
+    /// Give a table battle more time: postpone GAME BATTLE
+    Postpone(Value),
+    /// End the game and score it as it stands
+    Finish { game: String },
+}
+
+#[derive(Args)]
+pub struct Words {
+    game: String,
+    value: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Value {
+    game: String,
+    #[arg(required = true, allow_negative_numbers = true)]
+    value: Vec<String>,
+}
+
+impl Command {
+    pub(super) fn run(self, bureau: &Bureau) -> Result<ExitCode> {
+        let (verb, game, words) = match self {
+            Self::Resolve(it) => ("Resolve", it.game, it.value),
+            Self::Release(it) => ("Release", it.game, it.value),
+            Self::Extend(it) => ("Extend", it.game, it.value),
+            Self::Deadline(it) => ("Deadline", it.game, it.value),
+            Self::Holiday(it) => ("Holiday", it.game, it.value),
+            Self::Pause { game } => ("Pause", game, Vec::new()),
+            Self::Resume { game } => ("Resume", game, Vec::new()),
+            Self::Rollback(it) => ("Rollback", it.game, it.value),
+            Self::Rerun(it) => ("Rerun", it.game, it.value),
+            Self::Replace(it) => ("Replace", it.game, it.value),
+            Self::Announce(it) => ("Announce", it.game, it.value),
+            Self::Amend(it) => ("Amend", it.game, it.value),
+            Self::Set(it) => ("Set", it.game, it.value),
+            Self::Confirm(it) => ("Confirm", it.game, it.value),
+            Self::Dice(it) => ("Dice", it.game, it.value),
+            Self::Postpone(it) => ("Postpone", it.game, it.value),
+            Self::Finish { game } => ("Finish", game, Vec::new()),
+            Self::Result { game, file } => return rule(bureau, &game, &file),
+        };
+        let mut value = words.join(" ");
+        let mut files = Vec::new();
+        if let ("Set", Some((option @ ("ships" | "scenario"), path))) =
+            (verb, value.split_once(' '))
+        {
+            files.push(read_file(Path::new(path))?);
+            value = option.to_owned();
+        }
+        if verb == "Resolve" {
+            // The turn is named now, in case the daemon runs it while the mailbox is being read.
+            let turn = bureau.read(&game, |it| Ok(it.status().turn))?;
+            value = if value.is_empty() { format!("turn {turn}") } else { value };
+            let Bureau { config, clock, store, office } = bureau;
+            post::catch_up(config, clock, store, office)?;
+        }
+        let line = if value.is_empty() { verb.to_owned() } else { format!("{verb}: {value}") };
+        output::text(&bureau.change(&game, |session| session.command(&line, &files))?.text)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn rule(bureau: &Bureau, game: &str, path: &Path) -> Result<ExitCode> {
+    let file = read_file(path)?;
+    let receipts = bureau.change(game, |session| session.rule(&file))?;
+    ensure!(!receipts.is_empty(), "{} holds no RESULT form", path.display());
+    output::receipts(&receipts)
+}

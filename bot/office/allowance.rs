@@ -1,0 +1,93 @@
+//! Answers to mail, within each address's hourly allowance.
+//!
+//! The limit ends loops with robots that do not mark themselves. A quarter of it is kept for
+//! forms with a good key, so that forged mail cannot silence a seat's receipts.
+
+use admiralty_templates::Page;
+use anyhow::Result;
+use jiff::Timestamp;
+use rusqlite::params;
+
+use super::model::Held;
+use super::session::Session;
+use super::time::Period;
+use crate::address::Address;
+use crate::post::outbox::{Kind, MailId, Outgoing};
+
+const HOUR: Period = Period::hours(1);
+
+/// What an answer answers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Mail that anyone could have forged.
+    Keyless,
+    Keyed,
+    /// It carries a new key, which must not wait or be displaced.
+    NewKey,
+}
+
+impl Session<'_> {
+    /// Sends an answer if the allowance has room. If not, the latest receipt follows later.
+    pub(super) fn answer(&mut self, mail: Outgoing, claim: Claim) -> Result<Option<MailId>> {
+        let keyed = claim != Claim::Keyless;
+        let Some(until) = self.full_until(&mail.to, claim)? else {
+            self.game.held.retain(|held| held.to != mail.to || (held.keyed && !keyed));
+            return self.spend(mail).map(Some);
+        };
+        let outranked =
+            self.game.held.iter().any(|held| held.to == mail.to && held.keyed && !keyed);
+        if mail.kind == Kind::Receipt && !outranked {
+            self.hold(mail.to, mail.page, keyed, until);
+        }
+        Ok(None)
+    }
+
+    /// Sends the held answers for which there is room again.
+    pub(super) fn send_held(&mut self) -> Result<()> {
+        let now = self.now;
+        let ready: Vec<_> = self.game.held.extract_if(.., |held| held.until <= now).collect();
+        for held in ready {
+            // An address that has lost its seat meanwhile is owed nothing.
+            if self.game.correspondents().any(|address| *address == held.to) {
+                let claim = if held.keyed { Claim::Keyed } else { Claim::Keyless };
+                self.answer(self.outgoing(&held.to, Kind::Receipt, held.turn, held.page), claim)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, to: Address, page: Page, keyed: bool, until: Timestamp) {
+        self.game.held.retain(|held| held.to != to);
+        self.game.held.push(Held { to, turn: self.game.turn, page, keyed, until });
+    }
+
+    fn spend(&self, mail: Outgoing) -> Result<MailId> {
+        let (address, now) = (mail.to.as_str(), self.now.as_millisecond());
+        let expired = HOUR.before(self.now).as_millisecond();
+        let prune = "DELETE FROM answers WHERE address = ? AND at NOT BETWEEN ? AND ?";
+        self.db.execute(prune, params![address, expired, HOUR.after(self.now).as_millisecond()])?;
+        self.db
+            .execute("INSERT INTO answers (address, at) VALUES (?, ?)", params![address, now])?;
+        self.send(mail)
+    }
+
+    /// When there is room again, if there is none now.
+    fn full_until(&self, address: &Address, claim: Claim) -> Result<Option<Timestamp>> {
+        let limit = self.office.config.replies_per_hour.max(1);
+        let limit = match claim {
+            Claim::NewKey => return Ok(None),
+            Claim::Keyed => limit,
+            Claim::Keyless => (limit - limit.div_ceil(4)).max(1),
+        };
+        // Answers dated far ahead were given before the clock was put back.
+        let (from, to) = (HOUR.before(self.now), HOUR.after(self.now));
+        let mut statement = self.db.prepare(
+            "SELECT at FROM answers WHERE address = ? AND at > ? AND at <= ?
+             ORDER BY at DESC LIMIT 1 OFFSET ?",
+        )?;
+        let values =
+            params![address.as_str(), from.as_millisecond(), to.as_millisecond(), limit - 1];
+        let oldest = statement.query_map(values, |row| row.get(0))?.next().transpose()?;
+        Ok(oldest.map(Timestamp::from_millisecond).transpose()?.map(|oldest| HOUR.after(oldest)))
+    }
+}

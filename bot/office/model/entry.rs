@@ -1,0 +1,121 @@
+//! The entries of a game's record. None holds an address or a key, unless a player typed it.
+
+use admiralty_grammar::Message;
+use admiralty_rules::{Act, Actor, Roll, Seat, Setup, Turn};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::rulesets::{Finding, Ruling};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    pub turn: Turn,
+    pub at: Timestamp,
+    /// The revision of the rules under which it was made.
+    pub revision: u32,
+    /// What its dice were drawn for; with the secret and the turn, this fixes them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub occasion: String,
+    #[serde(flatten)]
+    pub deed: Deed,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<Roll>,
+}
+
+impl Entry {
+    pub fn played(&self) -> Option<&TurnEntry> {
+        match &self.deed {
+            Deed::Turn(played) => Some(played),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Deed {
+    Setup {
+        setup: Setup,
+    },
+    Turn(TurnEntry),
+    Act {
+        actor: Actor,
+        act: Act<String>,
+    },
+    /// A request that did not touch the rule set's state.
+    Note(Note),
+    /// A message that was sent at once.
+    Message(Said),
+}
+
+impl Deed {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Setup { .. } => "setup",
+            Self::Turn(_) => "turn",
+            Self::Act { .. } => "act",
+            Self::Note(_) => "note",
+            Self::Message(_) => "message",
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TurnEntry {
+    pub filings: Vec<Filed>,
+    /// The messages that went with this turn's reports and bulletin.
+    pub messages: Vec<Said>,
+    /// The battles of each wait in turn.
+    pub battles: Vec<Vec<Fought>>,
+    pub news: Value,
+}
+
+/// One seat's orders, as the turn took them.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Filed {
+    pub seat: Seat,
+    pub empire: String,
+    pub autopilot: bool,
+    pub orders: String,
+    /// The SHA-256 of `orders`, as the receipt gave it.
+    pub hash: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub refused: Vec<Finding>,
+}
+
+/// A player's words.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Said {
+    pub from: String,
+    /// `None` for all.
+    pub to: Option<String>,
+    pub text: String,
+    /// Whether it was sent under a promise to keep it out of the record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub off_record: bool,
+    /// Whether it is a `Tell` that was past the day's limit, rather than part of a filing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub delayed: bool,
+}
+
+impl Said {
+    pub fn message(&self) -> Message {
+        Message { to: self.to.clone(), text: self.text.clone() }
+    }
+}
+
+/// A battle and how it was decided.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fought {
+    pub place: String,
+    pub forces: String,
+    pub settlement: Ruling,
+}
+
+/// A request, for the log.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Note {
+    pub by: String,
+    pub request: String,
+}

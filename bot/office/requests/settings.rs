@@ -1,0 +1,132 @@
+//! `Set:`, which changes an option of a running game.
+
+use admiralty_rules::{Act, Actor, Turn};
+use anyhow::Result;
+
+use super::{Done, refuse, typed};
+use crate::office::letters::{Cause, Notice};
+use crate::office::model::{Contact, Options, Role};
+use crate::office::session::Session;
+use crate::reading::File;
+
+/// The options that are not in [`Options`].
+const OTHERS: [&str; 6] = ["deadline", "turns", "ships", "scenario", "referee", "deputy"];
+
+impl Session<'_> {
+    pub(super) fn set(&mut self, text: &str, files: &[File]) -> Result<Done> {
+        let (option, value) = split(text);
+        let mut shown = value;
+        match option.as_str() {
+            "deadline" => {
+                let first = self.future_time(value)?;
+                if !self.game.is_collecting() {
+                    return refuse("the slot can be moved only while orders are being collected");
+                }
+                self.game.first_slot = first;
+                self.move_deadline(self.game.slots().not_before(first), Cause::NewSlot)?;
+            }
+            "turns" => {
+                let turns =
+                    value.parse().or_else(|_| refuse("write the last turn, like: turns 20"))?;
+                self.enact(&self.allow(Actor::Referee, Act::SetTurns(Turn::new(turns)))?)?;
+            }
+            "ships" | "scenario" => {
+                let text = attached(&option, value, files)?.text.clone();
+                let act =
+                    if option == "ships" { Act::SetChart(text) } else { Act::SetScenario(text) };
+                self.enact(&self.allow(Actor::Referee, act)?)?;
+                shown = "";
+            }
+            "referee" | "deputy" => {
+                self.appoint(
+                    if option == "referee" { Role::Referee } else { Role::Deputy },
+                    value,
+                )?;
+                shown = "";
+            }
+            "rules" | "seed" | "deploy" => {
+                return refuse(format!("{option} is fixed at the start"));
+            }
+            "player" => return refuse("write Replace: EMPIRE ADDRESS"),
+            name if Options::NAMES.contains(&name) => self.set_option(name, value)?,
+            _ => {
+                let names = Options::NAMES.iter().chain(&OTHERS);
+                let nearest = names.min_by_key(|name| strsim::osa_distance(name, &option));
+                let nearest = nearest.copied().unwrap_or_default();
+                return refuse(format!("there is no option {option:?}. Did you mean {nearest}?"));
+            }
+        }
+        self.log(Role::Referee, format!("Set: {option} {shown}").trim_end().to_owned())?;
+        if option != "deadline" {
+            self.announce(&Notice::OptionSet { option: &option, value: shown })?;
+        }
+        Ok(Done::Granted)
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+        // The slots of a new period or zone are counted from the slot at hand.
+        let slot = self.game.slots().not_before(self.now);
+        typed(self.game.options.set(name, value))?;
+        match name {
+            "every" | "zone" => self.game.first_slot = slot,
+            "remind" => self.game.round.reminded = self.now,
+            "grace" => self.game.round.overtime = None,
+            _ => {}
+        }
+        self.avoid_holidays()
+    }
+
+    fn appoint(&mut self, role: Role, value: &str) -> Result<()> {
+        if role == Role::Deputy && value.eq_ignore_ascii_case("none") {
+            self.game.deputy = None;
+            return Ok(());
+        }
+        let address = self.usable(value)?;
+        let other = if role == Role::Referee { Role::Deputy } else { Role::Referee };
+        if self.game.contact(other).is_some_and(|other| other.address == address) {
+            return refuse("the referee and the deputy must be two people");
+        }
+        let contact = Contact::new(address)?;
+        match role {
+            Role::Deputy => self.game.deputy = Some(contact),
+            _ => self.game.referee = contact,
+        }
+        if let Some(welcome) = self.welcome(role, &*self.situation()?)? {
+            self.send(welcome)?;
+        }
+        Ok(())
+    }
+}
+
+/// Splits `battle time 3d` into `battle-time` and `3d`.
+fn split(text: &str) -> (String, &str) {
+    let text = text.trim_start_matches('-');
+    let is_gap = |c: char| c == ' ' || c == '=' || c == ':';
+    let name = |end: usize| text.split_at(end).0.to_lowercase().replace([' ', '_'], "-");
+    let mut ends = text.match_indices(is_gap).map(|(at, _)| at).chain([text.len()]);
+    let first = ends.next().unwrap_or_default();
+    let end =
+        ends.next().filter(|&end| Options::NAMES.contains(&name(end).as_str())).unwrap_or(first);
+    let option = Some(name(end)).filter(|name| name != "holiday").unwrap_or("holidays".into());
+    (option, text.split_at(end).1.trim_start_matches(is_gap))
+}
+
+/// The file that `name` names, or the only one.
+fn attached<'a>(option: &str, name: &str, files: &'a [File]) -> Result<&'a File> {
+    match (files.iter().find(|file| file.name.eq_ignore_ascii_case(name)), files) {
+        (Some(file), _) | (None, [file]) => Ok(file),
+        (None, []) => refuse(format!("attach the {option} file (.csv or .toml) to the mail")),
+        (None, _) => refuse(format!("several files are attached. Write Set: {option} FILENAME")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_option_may_be_spelled_as_a_flag_or_in_words() {
+        for text in ["battle time 3d", "--battle-time=3d", "Battle_Time: 3d"] {
+            assert_eq!(super::split(text), ("battle-time".into(), "3d"), "{text}");
+        }
+        assert_eq!(super::split("early"), ("early".into(), ""));
+    }
+}
