@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::cli::Globals;
 use crate::clock::Clock;
@@ -57,6 +58,7 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, globals: &Globals) -> Result<ExitCode> {
+        survive_file_size_limit();
         let clock = globals.clock();
         let config = || Config::load(&globals.config);
         match self {
@@ -88,6 +90,15 @@ impl Command {
             }
         }
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Catching SIGXFSZ turns a limit on file size, as Postfix sets, into an error like a full disk.
+/// The handler outlasts the runtime that installs it.
+fn survive_file_size_limit() {
+    const SIGXFSZ: SignalKind = SignalKind::from_raw(25);
+    if let Ok(runtime) = tokio::runtime::Builder::new_current_thread().enable_io().build() {
+        runtime.block_on(async { signal(SIGXFSZ).ok() });
     }
 }
 

@@ -1,6 +1,7 @@
 //! Hands mail and due games to the desk, one transaction each, so that a bad one spoils no other.
 
 use std::fmt;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -16,7 +17,9 @@ use crate::store::{self, Store};
 /// A job that was under way in this many crashes is next done in a process of its own. Counting
 /// alone would condemn good orders that a few power cuts happened to interrupt.
 const CRASHES_BEFORE_QUARANTINE: u32 = 2;
-const QUARANTINE_PATIENCE: Duration = Duration::from_secs(90);
+const QUARANTINE_PATIENCE: Duration = Duration::from_secs(5 * 60);
+/// SIGILL, SIGABRT, SIGKILL (out of memory) and SIGSEGV. Any other end may be the host's doing.
+const FATAL_SIGNALS: [i32; 4] = [4, 6, 9, 11];
 
 #[derive(Clone, clap::Subcommand)]
 pub enum Job {
@@ -104,8 +107,10 @@ impl<'a> Clerk<'a> {
         let mut process = (self.quarantine)(self, job)?.stdin(Stdio::null()).spawn()?;
         match child::wait(&mut process, QUARANTINE_PATIENCE)? {
             Some(status) if status.success() => Ok(()),
-            Some(status) if status.code().is_some() => bail!("{job} could not be done yet"),
-            Some(status) => self.give_up(job, &anyhow!("it crashes the program ({status})")),
+            Some(status) if status.signal().is_some_and(|n| FATAL_SIGNALS.contains(&n)) => {
+                self.give_up(job, &anyhow!("it crashes the program ({status})"))
+            }
+            Some(status) => bail!("{job} has to wait ({status})"),
             None => self.give_up(job, &anyhow!("it hangs the program")),
         }
     }

@@ -43,6 +43,12 @@ struct Waiting {
     raw: Vec<u8>,
 }
 
+impl Waiting {
+    fn retry(&self, now: i64) -> i64 {
+        now + (FIRST_RETRY_MS << self.failures.min(16)).min(LONGEST_RETRY_MS)
+    }
+}
+
 impl<'a> Courier<'a> {
     pub fn new(config: &'a Config, clock: &'a Clock, store: &'a Store) -> Self {
         Self { config, clock, store, smtp: None }
@@ -120,13 +126,16 @@ impl<'a> Courier<'a> {
         // Written even without limits: while nothing can be stored, nothing is sent, or the same
         // mail would go out again and again.
         let spent = self.store.jot(|db| quota::spend(db, self.now()))?;
-        let verdict = smtp.finish(from, &mail.to, &mail.raw);
-        let verdict = match verdict {
+        let verdict = match smtp.finish(from, &mail.to, &mail.raw) {
             Ok(verdict) => verdict,
             Err(failure) => {
-                if !failure.may_have_gone {
-                    self.store.jot(|db| quota::refund(db, spent))?;
-                }
+                // In case it is this mail that upsets the server, others go first next time.
+                self.store.jot(|db| {
+                    if !failure.may_have_gone {
+                        quota::refund(db, spent)?;
+                    }
+                    put_off(db, &mail.to, mail.retry(self.now()), false)
+                })?;
                 return Err(failure.error);
             }
         };
@@ -136,7 +145,7 @@ impl<'a> Courier<'a> {
 
     fn settle(&self, mail: &Waiting, verdict: Verdict, spent: Option<i64>) -> Result<()> {
         let now = self.now();
-        let retry = now + (FIRST_RETRY_MS << mail.failures.min(16)).min(LONGEST_RETRY_MS);
+        let retry = mail.retry(now);
         let verdict = self.store.write(|db| {
             let verdict = match verdict {
                 Verdict::Rejected(answer) if rejection_stands(db, mail)? => {
@@ -197,8 +206,18 @@ fn rejection_stands(db: &Connection, mail: &Waiting) -> Result<bool> {
     Ok(mail.failures + 1 >= REJECTIONS_BELIEVED && db.prepare(sql)?.exists([mail.id])?)
 }
 
+/// Puts off all mail to one recipient, which so stays in order.
+fn put_off(db: &Connection, to: &Address, retry: i64, deferred: bool) -> Result<()> {
+    db.execute(
+        "UPDATE outbox SET failures = failures + 1, retry = ?, deferred = ?
+         WHERE recipient = ? AND state = 'waiting'",
+        params![retry, deferred, to.as_str()],
+    )?;
+    Ok(())
+}
+
 fn record(db: &Connection, mail: &Waiting, verdict: &Verdict, now: i64, retry: i64) -> Result<()> {
-    let (id, to) = (mail.id, mail.to.as_str());
+    let id = mail.id;
     match verdict {
         Verdict::Accepted => db.execute(
             "UPDATE outbox SET state = 'sent', sent = ?, answer = NULL WHERE id = ?",
@@ -208,11 +227,10 @@ fn record(db: &Connection, mail: &Waiting, verdict: &Verdict, now: i64, retry: i
             "UPDATE outbox SET state = 'refused', answer = ? WHERE id = ?",
             params![answer, id],
         ),
-        Verdict::Deferred(answer) => db.execute(
-            "UPDATE outbox SET failures = failures + 1, retry = ?, deferred = 1, answer = ?
-             WHERE recipient = ? AND state = 'waiting'",
-            params![retry, answer, to],
-        ),
+        Verdict::Deferred(answer) => {
+            put_off(db, &mail.to, retry, true)?;
+            db.execute("UPDATE outbox SET answer = ? WHERE id = ?", params![answer, id])
+        }
         Verdict::Held(answer) | Verdict::Rejected(answer) => db.execute(
             "UPDATE outbox SET failures = failures + 1, tried = ?, retry = ?, deferred = 0,
                  answer = ? WHERE id = ?",

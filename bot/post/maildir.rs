@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use jiff::Timestamp;
 
 use super::journal::{self, Incoming};
@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
         create(self.folder)?;
         let times = self.times()?;
         let settled = times.iter().all(|time| time.elapsed().is_ok_and(|age| age > SETTLED));
-        while !self.read_through(stored).with_context(|| self.folder.display().to_string())? {}
+        while !self.read_through(stored)? {}
         self.read_at = settled.then_some(times);
         Ok(())
     }
@@ -75,8 +75,8 @@ impl<'a> Reader<'a> {
 
     /// False if a file was moved under our hands, so that another look is needed.
     fn read_through(&self, stored: &dyn Fn()) -> Result<bool> {
-        let mut whole = true;
-        for entry in self.unread(&mut whole)? {
+        let (mut whole, mut trouble) = (true, None);
+        for entry in self.unread(&mut whole).with_context(|| self.folder.display().to_string())? {
             let limit = if entry.oversize { HEAD_LIMIT } else { MAIL_LIMIT };
             let mut raw = Vec::new();
             match File::open(&entry.path).and_then(|f| f.take(limit as u64).read_to_end(&mut raw)) {
@@ -84,8 +84,13 @@ impl<'a> Reader<'a> {
                     whole = false;
                     continue;
                 }
-                read => read.with_context(|| entry.path.display().to_string())?,
-            };
+                // The other mail is still read, though no deadline can run.
+                Err(error) => {
+                    trouble = Some(anyhow!(error).context(entry.path.display().to_string()));
+                    continue;
+                }
+                Ok(_) => {}
+            }
             let mail = Incoming {
                 source: &format!("file {}", entry.path.file_name().unwrap_or_default().display()),
                 arrived: self.clock.shift(entry.modified),
@@ -100,7 +105,7 @@ impl<'a> Reader<'a> {
             stored();
             self.mark_seen(&entry.path);
         }
-        Ok(whole)
+        trouble.map_or(Ok(whole), Err)
     }
 
     /// In order of arrival. cur/ counts too, as a person may have opened the mail first.
@@ -111,9 +116,12 @@ impl<'a> Reader<'a> {
             for item in fs::read_dir(self.folder.join(part))? {
                 let item = item?;
                 let name = item.file_name().to_string_lossy().into_owned();
-                let Ok(file) = fs::metadata(item.path()) else {
-                    *whole &= item.path().is_symlink();
-                    continue;
+                let file = match fs::metadata(item.path()) {
+                    Err(error) if error.kind() == ErrorKind::NotFound => {
+                        *whole &= item.path().is_symlink();
+                        continue;
+                    }
+                    file => file?,
                 };
                 let modified = Timestamp::try_from(file.modified()?)?;
                 if file.is_file() && !name.starts_with('.') && modified >= horizon {

@@ -20,6 +20,7 @@ pub struct Board {
     pub awaits_reading: AtomicBool,
     stopping: AtomicBool,
     read: Mutex<Option<Moment>>,
+    clerk_busy_since: Mutex<Option<Instant>>,
 }
 
 /// A ring is remembered until it has been heard.
@@ -45,6 +46,7 @@ impl Board {
             awaits_reading: AtomicBool::new(false),
             stopping: AtomicBool::new(false),
             read: Mutex::new(None),
+            clerk_busy_since: Mutex::new(None),
         }
     }
 
@@ -62,6 +64,23 @@ impl Board {
         let started = Instant::now();
         while self.running() && started.elapsed() < time {
             bell.wait(time.saturating_sub(started.elapsed()));
+        }
+    }
+
+    /// When the clerk began its present job, if it has one.
+    pub fn note_clerk(&self, busy_since: Option<Instant>) {
+        *self.clerk_busy_since.lock().unwrap_or_else(PoisonError::into_inner) = busy_since;
+    }
+
+    /// Returns once the clerk is seen at one job twice, `patience` apart.
+    pub async fn clerk_hangs(&self, patience: Duration) {
+        let mut before = None;
+        loop {
+            tokio::time::sleep(patience).await;
+            let job = *self.clerk_busy_since.lock().unwrap_or_else(PoisonError::into_inner);
+            if std::mem::replace(&mut before, job) == job && job.is_some() {
+                return;
+            }
         }
     }
 
@@ -105,6 +124,16 @@ impl Bell {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test]
+    async fn only_a_clerk_that_stays_at_one_job_counts_as_hung() {
+        let config = Config::parse("address = 'bot@example.org'", "/admiralty.toml".as_ref());
+        let board = Board::new(config.unwrap(), Clock::starting_at(None));
+        let tick = Duration::from_millis(1);
+        assert!(tokio::time::timeout(tick * 20, board.clerk_hangs(tick)).await.is_err());
+        board.note_clerk(Some(Instant::now()));
+        tokio::time::timeout(tick * 60_000, board.clerk_hangs(tick)).await.unwrap();
+    }
 
     #[test]
     fn a_reading_never_vouches_for_more_than_it_saw() {

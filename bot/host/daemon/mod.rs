@@ -24,6 +24,8 @@ use crate::store::{Store, files};
 
 /// How long a stop waits for a turn or a mail that is under way. Cutting it short loses nothing.
 const GRACE: Duration = Duration::from_secs(5);
+/// A job that hangs can be ended only with the process. After restarts it goes into quarantine.
+const HUNG_AFTER: Duration = Duration::from_secs(10 * 60);
 
 pub fn run(config: Config, clock: Clock) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -66,6 +68,9 @@ async fn supervise(config: Config, clock: Clock) -> Result<()> {
     let ended = tokio::select! {
         _ = terminate.recv() => None,
         _ = interrupt.recv() => None,
+        () = board.clerk_hangs(HUNG_AFTER) => {
+            Some(Ok(Err(anyhow!("a mail or a turn has hung. Start the daemon again"))))
+        }
         ended = writers.join_next() => ended,
         ended = listeners.join_next() => ended,
     };

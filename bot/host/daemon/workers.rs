@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use jiff::Timestamp;
 
 use super::backoff::Backoff;
 use super::board::Board;
@@ -87,9 +86,11 @@ pub fn clerk(board: &Board) -> Result<()> {
     let (store, office) = (Store::open(config)?, Office::new(config)?);
     let clerk = Clerk::new(config, clock, &store, &office);
     let mut backoff = Backoff::new("refereeing", config.poll);
-    let mut asked = None;
+    let mut waiting = Waiting::default();
     while board.running() {
-        let outcome = guarded(|| clerks_round(board, &clerk, &mut asked));
+        board.note_clerk(Some(Instant::now()));
+        let outcome = guarded(|| clerks_round(board, &clerk, &mut waiting));
+        board.note_clerk(None);
         board.courier.ring();
         match outcome {
             // Timers stand still while a laptop sleeps and know nothing of a clock that is set,
@@ -104,9 +105,17 @@ pub fn clerk(board: &Board) -> Result<()> {
     Ok(())
 }
 
-/// Returns how long to sleep. `asked` is since when due work has been waiting for the reader.
-fn clerks_round(board: &Board, clerk: &Clerk, asked: &mut Option<Instant>) -> Result<Duration> {
+/// Due work's wait for the reader.
+#[derive(Default)]
+struct Waiting {
+    since: Option<Instant>,
+    logged: bool,
+}
+
+/// Returns how long to sleep.
+fn clerks_round(board: &Board, clerk: &Clerk, waiting: &mut Waiting) -> Result<Duration> {
     let go_on = || {
+        board.note_clerk(Some(Instant::now()));
         board.courier.ring();
         board.running()
     };
@@ -116,25 +125,28 @@ fn clerks_round(board: &Board, clerk: &Clerk, asked: &mut Option<Instant>) -> Re
     let now = board.clock.now();
     let due = clerk.next_due()?;
     let Some(overdue) = due.filter(|&due| due <= now) else {
-        *asked = None;
+        *waiting = Waiting::default();
         return Ok(due.map_or(FOR_EVER, |due| now.duration_until(due).unsigned_abs()));
     };
     // Raised before looking, or a reading that ends just now would go unheard.
     board.awaits_reading.store(true, Ordering::SeqCst);
-    if !is_read_past(board, overdue) {
+    let is_read = board.read_until().is_some_and(|read| read > overdue);
+    if !is_read {
         board.reader.ring();
-        let waited = asked.get_or_insert_with(Instant::now).elapsed();
-        if waited < READING_PATIENCE {
-            return Ok(READING_PATIENCE.saturating_sub(waited));
+        let waited = waiting.since.get_or_insert_with(Instant::now).elapsed();
+        if let Some(left) = READING_PATIENCE.min(board.config.poll).checked_sub(waited) {
+            return Ok(left);
         }
     }
-    *asked = None;
+    waiting.since = None;
     clerk.work_due(&|| board.read_until(), &go_on)?;
-    Ok(if clerk.next_due()? == due { SECOND } else { Duration::ZERO })
-}
-
-fn is_read_past(board: &Board, time: Timestamp) -> bool {
-    board.read_until().is_some_and(|read| read > time)
+    if clerk.next_due()? != due {
+        return Ok(Duration::ZERO);
+    }
+    if !is_read && !std::mem::replace(&mut waiting.logged, true) {
+        tracing::warn!("work due at {overdue:.0} waits until the mailbox can be read");
+    }
+    Ok(SECOND)
 }
 
 /// Empties the outbox.
@@ -150,8 +162,8 @@ pub fn courier(board: &Board) -> Result<()> {
     while board.running() {
         match guarded(|| courier.send_waiting(&|| board.running())) {
             Ok(round) => {
-                backoff.succeeded();
                 if round.tried > 0 {
+                    backoff.succeeded();
                     last_sent = Instant::now();
                     board.clerk.ring();
                 } else if last_sent.elapsed() >= config.poll {

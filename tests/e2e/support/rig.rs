@@ -64,6 +64,17 @@ impl Rig {
         self.facts["password"].as_str().unwrap()
     }
 
+    /// Restarts both servers with another password for everyone.
+    pub fn change_password(&mut self, new: &str) {
+        self.control("stop");
+        for file in ["imap.conf", "smtp.conf"].map(|name| self.path(name)) {
+            fs::write(&file, fs::read_to_string(&file).unwrap().replace(self.password(), new))
+                .unwrap();
+        }
+        self.facts["password"] = new.into();
+        self.control("start");
+    }
+
     fn port(&self, name: &str) -> u16 {
         self.facts["ports"][name].as_u64().unwrap().try_into().unwrap()
     }
