@@ -90,8 +90,10 @@ fn opening(text: &str) -> Option<Message> {
     let addressed = verb.eq_ignore_ascii_case("to") || verb.eq_ignore_ascii_case("tell");
     let named = to.starts_with('"') || to.split(' ').count() <= LABEL_WORDS;
     let everyone = EVERYONE.iter().any(|word| to.eq_ignore_ascii_case(word));
-    (addressed && named)
-        .then(|| Message { to: (!everyone).then(|| unquote(to)), text: words.to_owned() })
+    (addressed && named).then(|| Message {
+        to: (!everyone).then(|| unquote(&tidy_order(to))),
+        text: words.to_owned(),
+    })
 }
 
 /// Whether `text` starts as an order or a message does. `:)`, `3:1` and `http://` do not.
@@ -133,7 +135,7 @@ impl Sorter {
                 && wrapped
                 && text.starts_with(char::is_lowercase)
                 && !self.above.starts_with("to ")
-                && !self.above.ends_with(['.', '!', '?']);
+                && !self.ends_sentence();
             if mid_sentence {
                 return self.go_on(text, false);
             }
@@ -148,6 +150,10 @@ impl Sorter {
         } else {
             self.take_among_orders(text, wrapped)
         }
+    }
+
+    fn ends_sentence(&self) -> bool {
+        self.above.ends_with(['.', '!', '?'])
     }
 
     /// In running text, a word that is not in capitals may only happen to be a heading.
@@ -180,10 +186,12 @@ impl Sorter {
     fn take_in_section(&mut self, number: u32, text: &str, wrapped: bool) -> bool {
         let apart = self.above.is_empty();
         let in_text = matches!(self.open, Open::Message | Open::Fault);
-        if in_text && wrapped {
+        let labelled = split_label(&tidy_order(text)).is_some();
+        // After a full stop, an order is as likely typed there as wrapped there.
+        let typed = || labelled && self.ends_sentence() && (self.is_order)(text);
+        if in_text && wrapped && !typed() {
             return self.go_on(text, false);
         }
-        let labelled = split_label(&tidy_order(text)).is_some();
         let rest_of_comment =
             self.open == Open::Comment && self.margins.ends_comment(&self.above, text);
         let rest_of_order = self.open == Open::Order && !apart && !labelled;

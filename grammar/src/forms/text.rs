@@ -74,6 +74,14 @@ pub(crate) fn split_label(text: &str) -> Option<(&str, &str)> {
     Some((label.trim(), rest.trim()))
 }
 
+/// The verb of a request line and what follows it, tidied and without any comment.
+pub(crate) fn request_parts(line: &str) -> (String, String) {
+    let line = tidy_order(line);
+    let line = split_comment(&line, &mut false).0.trim_end_matches(['.', ' ']);
+    let (verb, rest) = split_label(line).or_else(|| line.split_once(' ')).unwrap_or((line, ""));
+    (verb.to_owned(), rest.to_owned())
+}
+
 /// Reads a whole number, whose digits the grammar has found.
 pub(crate) fn number<T: FromStr>(digits: &str) -> Result<T, String> {
     digits.parse().map_err(|_| format!("{} is too large a number.", excerpt(digits)))

@@ -6,6 +6,8 @@ use super::text::{tidy, width};
 pub(crate) const WIDTH: usize = 64;
 /// Opens a line that goes on from the one above.
 const GOES_ON: &str = "...";
+/// The most items in a comment's list. The report has them all.
+const LISTED: usize = 12;
 
 /// The text of a form, or of some of its sections.
 pub(crate) struct Writer {
@@ -42,6 +44,18 @@ impl Writer {
         let text = tidy(text);
         let pieces = text.split(' ').flat_map(|word| cut(word, WIDTH - "#   ".len()));
         self.fill("#", pieces, "#  ");
+    }
+
+    /// Writes the first of `items` as a comment, unless there are none.
+    pub(crate) fn listed(&mut self, title: &str, items: impl Iterator<Item = String>) {
+        let mut items: Vec<String> = items.collect();
+        if items.len() > LISTED {
+            let more = items.split_off(LISTED).len();
+            items.push(format!("and {more} more"));
+        }
+        if !items.is_empty() {
+            self.comment(&format!("{title}: {}.", items.join(", ")));
+        }
     }
 
     /// Writes an order. `label` has its colon and is never parted from the start of the line.

@@ -4,7 +4,7 @@ use admiralty_rules::Exact;
 use admiralty_rules::frontline::{Adjust, Amendment, Request};
 use pest::iterators::Pair;
 
-use crate::forms::text::{nearest, split_comment, split_label, tidy_order};
+use crate::forms::text::{nearest, request_parts};
 use crate::forms::tree::{Node, tree};
 
 #[derive(pest_derive::Parser)]
@@ -38,10 +38,8 @@ const CHANGES: [(&str, &str); 17] = [
 
 /// Reads a request line, if its verb is `Amend`.
 pub(super) fn read(line: &str) -> Option<Result<Request, String>> {
-    let line = tidy_order(line);
-    let line = split_comment(&line, &mut false).0.trim_end_matches(['.', ' ']);
-    let (verb, rest) = split_label(line).or_else(|| line.split_once(' ')).unwrap_or((line, ""));
-    verb.eq_ignore_ascii_case("amend").then(|| amendment(rest))
+    let (verb, rest) = request_parts(line);
+    verb.eq_ignore_ascii_case("amend").then(|| amendment(&rest))
 }
 
 fn amendment(text: &str) -> Result<Request, String> {

@@ -11,9 +11,6 @@ use super::print::{self, write_section};
 use super::{ECONOMY, FLEETS, MOVEMENT, STANDING};
 use crate::forms::writer::Writer;
 
-/// The most names in one comment. The report has them all.
-const LISTED: usize = 12;
-
 /// The sections of the form.
 pub(super) fn form_body(view: &View, orders: &[Order]) -> String {
     let mut form = Writer::form();
@@ -51,11 +48,11 @@ fn economy(form: &mut Writer, view: &View, orders: &[Order]) {
     if !hulls.is_empty() {
         form.comment(&format!("Room for: {}.", hulls.join(", ")));
     }
-    listed(form, "Under way", view.realm.projects.iter().map(|project| project.name.clone()));
+    form.listed("Under way", view.realm.projects.iter().map(|project| project.name.clone()));
     let cripples = view.units.iter().filter_map(|unit| {
         Some(format!("{} at {} (owes {})", unit.name, unit.hex, unit.crippled?.owed()))
     });
-    listed(form, "To repair", cripples);
+    form.listed("To repair", cripples);
     form.comment("Also Repair, Refit, Convert, Upgrade, Cancel, Equip.");
     write_section(form, ECONOMY, orders);
     form.order("Build:", "");
@@ -73,17 +70,6 @@ fn free_docks(yard: &YardView) -> String {
     }
 }
 
-fn listed(form: &mut Writer, title: &str, items: impl Iterator<Item = String>) {
-    let mut items: Vec<String> = items.collect();
-    if items.len() > LISTED {
-        let more = items.split_off(LISTED).len();
-        items.push(format!("and {more} more"));
-    }
-    if !items.is_empty() {
-        form.comment(&format!("{title}: {}.", items.join(", ")));
-    }
-}
-
 /// Turn 0, on which ships change fleets freely and fleets are placed (R7).
 fn deployment(form: &mut Writer, view: &View, orders: &[Order]) {
     form.heading(ECONOMY);
@@ -91,7 +77,7 @@ fn deployment(form: &mut Writer, view: &View, orders: &[Order]) {
         "Nothing is bought on turn 0. Convert picks the cruiser variant or a hull on the slips, \
          Dock the starbase with the field dock, and Equip puts stores aboard.",
     );
-    listed(form, "On the slips", view.realm.projects.iter().map(|project| project.name.clone()));
+    form.listed("On the slips", view.realm.projects.iter().map(|project| project.name.clone()));
     write_section(form, ECONOMY, orders);
 
     form.heading(FLEETS);
@@ -110,7 +96,7 @@ fn deployment(form: &mut Writer, view: &View, orders: &[Order]) {
 
     form.heading(MOVEMENT);
     form.comment("One hex places a fleet there.");
-    listed(form, "Stations", view.stations.iter().map(ToString::to_string));
+    form.listed("Stations", view.stations.iter().map(ToString::to_string));
     movement(form, view, orders, |fleet| format!("BPV {}", fleet.combat_bpv));
 }
 

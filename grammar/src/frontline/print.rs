@@ -18,7 +18,7 @@ const JOINTS: &[&str] = &[
 
 /// Words that part the names in a list of ships, or stand in for it.
 const LIST_WORDS: &[&str] =
-    &["to", "into", "as", "with", "and", "left", "right", "default", "none"];
+    &["to", "into", "as", "with", "and", "left", "right", "flank", "default", "none"];
 
 /// Prints each order on one line, under its heading.
 pub(super) fn orders(orders: &[Order]) -> String {

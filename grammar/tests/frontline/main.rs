@@ -2,7 +2,11 @@
 
 #![cfg(test)]
 
+mod fuzz;
+mod guide;
 mod messages;
+mod printing;
+mod random;
 mod reading;
 mod results;
 mod support;

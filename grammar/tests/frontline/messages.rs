@@ -36,6 +36,13 @@ fn the_end_of_a_wrapped_message_stays_in_it() {
 }
 
 #[test]
+fn an_order_after_a_long_and_finished_message_is_not_sent_with_it() {
+    let filing = read(&format!("MESSAGES\n{LONG}.\nFirst Fleet: 0603"));
+    assert_eq!((filing.orders.len(), filing.unparseable.len()), (0, 1));
+    assert!(filing.messages[0].value.text.ends_with("is this."));
+}
+
+#[test]
 fn what_may_not_be_meant_for_the_addressee_is_refused() {
     for (line, mend) in [
         ("First Fleet: 0603", "Move an order above MESSAGES"),
