@@ -1,1 +1,96 @@
-//! x
+//! What is drawn, and whether it can be told apart.
+
+use std::io::Cursor;
+
+use super::figure::Colour;
+use super::*;
+
+fn hex(name: &str) -> Hex {
+    name.parse().unwrap()
+}
+
+fn owner(seat: u8) -> Emblem {
+    Emblem::of(admiralty_rules::Seat::new(seat))
+}
+
+fn empty() -> Map {
+    let hexes = (1..=5).flat_map(|column| (1..=4).filter_map(move |row| Hex::new(column, row)));
+    Map { hexes: hexes.collect(), in_sight: Some(BTreeSet::new()), ..Map::default() }
+}
+
+fn with_force(seat: u8, ships: usize, age: Option<u32>) -> Map {
+    let force = Force { owner: owner(seat), ships, age, name: None };
+    Map { forces: [(hex("0302"), vec![force])].into(), ..empty() }
+}
+
+fn pixels(map: &Map) -> Vec<Colour> {
+    let mut decoder = png::Decoder::new(Cursor::new(map.png().unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes.as_chunks().0.iter().copied().map(Colour).collect()
+}
+
+#[test]
+fn every_fact_changes_the_picture() {
+    let site = |label: &str| [(hex("0302"), Site { owner: owner(0), label: label.into() })].into();
+    let step = |from, to| [(hex(from), hex(to), owner(0))].into();
+    let maps = [
+        empty(),
+        with_force(0, 5, None),
+        with_force(0, 6, None),
+        with_force(0, 5, Some(0)),
+        with_force(0, 5, Some(1)),
+        with_force(0, 5, Some(2)),
+        Map { sites: site("SB"), ..empty() },
+        Map { sites: site("BS"), ..empty() },
+        Map { steps: step("0302", "0303"), ..empty() },
+        Map { steps: step("0303", "0302"), ..empty() },
+        Map { battles: [hex("0302")].into(), ..empty() },
+        Map { in_sight: Some([hex("0302")].into()), ..empty() },
+    ];
+    let pictures: BTreeSet<_> = maps.iter().map(|map| map.png().unwrap()).collect();
+    assert_eq!(pictures.len(), maps.len());
+}
+
+#[test]
+fn owners_differ_in_shape_as_well_as_colour() {
+    let shapes: Vec<Vec<bool>> = (0..6)
+        .map(|seat| pixels(&with_force(seat, 5, None)).iter().map(|&c| c == owner(seat).colour()).collect())
+        .collect();
+    for (n, one) in shapes.iter().enumerate() {
+        for other in &shapes[..n] {
+            assert!(one.iter().zip(other).filter(|(a, b)| a != b).count() > 80);
+        }
+    }
+}
+
+#[test]
+fn every_owner_has_the_contrast_that_text_needs() {
+    let luminance = |Colour(rgb): Colour| -> f64 {
+        let linear = rgb.map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+        0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
+    };
+    for ink in (0..6).map(|seat| owner(seat).colour()).chain([Colour::NUMBER]) {
+        assert!(luminance(ink) / luminance(Colour::SEEN) >= 4.5, "{ink}");
+    }
+}
+
+#[test]
+fn odd_maps_are_drawn_all_the_same() {
+    let name = format!("<&>\u{0}艦隊{}", "W".repeat(500));
+    let force = |seat| Force { owner: owner(seat), ships: 12_345, age: Some(99), name: Some(name.clone()) };
+    let crowded = Map {
+        title: name.clone(),
+        owners: (0..40).map(|seat| (owner(seat), name.clone())).collect(),
+        forces: [(hex("0101"), (0..40).map(force).collect()), (hex("9999"), vec![force(0)])].into(),
+        ..empty()
+    };
+    for map in [Map::default(), crowded] {
+        assert!(pixels(&map).contains(&Colour::SPACE));
+        let mut atlas = svg::Atlas::default();
+        let plate = atlas.add(&map);
+        assert!(!atlas.element(&plate).contains("<&>"));
+    }
+}

@@ -170,3 +170,16 @@ fn an_override_may_be_saved_by_any_editor() {
         assert_eq!((page.subject.as_str(), page.text.as_str()), ("A", "B C\n"));
     }
 }
+
+#[test]
+fn the_manuals_examples_of_filters_are_true() {
+    let manual = include_str!("../../../docs/templates.md");
+    let (_, table) = manual.split_once("| Filter | Example | Gives |\n|---|---|---|\n").unwrap();
+    let rows: Vec<_> = table.lines().take_while(|row| !row.is_empty()).collect();
+    assert!(rows.len() >= 7);
+    for row in rows {
+        let (start, gives) = row.strip_suffix(" |").unwrap().rsplit_once("` | ").unwrap();
+        let example = start.rsplit_once('`').unwrap().1.replace("\\|", "|");
+        assert_eq!(page(&format!("{{{{ {example} }}}}"), &json!({})).text.trim(), gives);
+    }
+}

@@ -1,0 +1,160 @@
+//! Reports, receipts, briefings and digests.
+
+use admiralty_grammar::find_blocks;
+use admiralty_rules::frontline::{FrontLine, View};
+use admiralty_rules::{Actor, RuleSet, Seat};
+use admiralty_templates::{Press, Wording};
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::samples::assert_tidy;
+use crate::war::{RAID, War, orders};
+
+fn press() -> Press {
+    Press::new([].into()).unwrap()
+}
+
+fn report(press: &Press, view: &View) -> String {
+    let parts = [FrontLine::opening(press, view), FrontLine::report(press, view)];
+    parts.map(|part| part.unwrap().text()).join("\n")
+}
+
+fn digest(press: &Press, war: &War) -> String {
+    let parts = [FrontLine::summary, FrontLine::digest];
+    parts.map(|part| part(press, &war.state, &war.events).unwrap().text()).join("\n")
+}
+
+/// The price list follows the built-in chart, which is not what these snapshots are about.
+fn without_prices(mut view: View) -> View {
+    view.hulls.truncate(3);
+    view.goods.truncate(3);
+    view
+}
+
+#[test]
+fn each_side_reads_the_raid_from_its_own_bridge() {
+    let war = War::position(RAID).played();
+    assert_snapshot!("defender", report(&press(), &without_prices(war.view(0))));
+    assert_snapshot!("attacker", report(&press(), &without_prices(war.view(1))));
+}
+
+#[test]
+fn the_digest_has_every_ruling_and_battle() {
+    assert_snapshot!(digest(&press(), &War::position(RAID).played()));
+}
+
+#[test]
+fn the_forecast_warns_of_supply_and_counts_the_money() {
+    let war = War::position(RAID);
+    let checked = FrontLine::check(&war.view(0), &war.orders[&Seat::new(0)]);
+    assert_snapshot!(FrontLine::forecast(&press(), &checked.forecast).unwrap().text());
+}
+
+#[test]
+fn a_briefing_names_only_the_readers_ships() {
+    let war = War::position(RAID).moved();
+    let read = |reader| {
+        let briefing = FrontLine::briefing(&war.state, "0505", reader).unwrap();
+        FrontLine::briefing(&press(), &briefing).unwrap().text()
+    };
+    let (defender, referee) = (read(Actor::Seat(Seat::new(0))), read(Actor::Referee));
+    assert!(!defender.contains("Predator"));
+    assert!(referee.contains("Predator") && referee.contains("Hood"));
+    assert_tidy(&referee);
+    assert_snapshot!(defender);
+}
+
+#[test]
+fn what_a_seat_cannot_see_changes_nothing_that_it_gets() {
+    let mail = |position: &str, seat| {
+        let view = War::position(position).played().view(seat);
+        let json = FrontLine::report_json(&view).unwrap();
+        (report(&press(), &view), json, FrontLine::map(&view).unwrap())
+    };
+    let elsewhere = RAID.replace("1102", "1301").replace("Monitor Lizard", "Gecko");
+    assert!(mail(RAID, 0) == mail(&elsewhere, 0));
+    assert!(mail(RAID, 1) != mail(&elsewhere, 1));
+}
+
+#[test]
+fn report_json_has_the_documented_fields() {
+    let json = FrontLine::report_json(&War::position(RAID).played().view(0)).unwrap();
+    assert!(json["treasury"].is_string());
+    let fleets = json["fleets"].as_array().unwrap();
+    let raiders = fleets.iter().find(|fleet| fleet["name"] == "Raiders").unwrap();
+    assert_eq!(raiders["hex"], "1109");
+    let kongo = &raiders["units"][0];
+    assert_eq!(
+        json!([kongo["name"], kongo["hull"], kongo["supply"], kongo["crippled"]]),
+        json!(["Kongo", "CA", 0, false])
+    );
+    let sightings = json["sightings"].as_array().unwrap();
+    let seen = sightings.iter().find(|seen| seen["hex"] == "0605").unwrap();
+    assert_eq!(json!([seen["pulse"], seen["race"], seen["ships"]]), json!([1, "Gorn", 6]));
+    assert!(seen["move_cost"].is_string());
+}
+
+#[test]
+fn an_adjudication_lists_battles_both_due_and_fought() {
+    let position = War::position(RAID);
+    for war in [position.moved(), position.played()] {
+        let json = FrontLine::adjudication_json(&war.state, &war.events).unwrap();
+        let hexes: Vec<_> = json["battles"].as_array().unwrap().iter().map(|b| &b["hex"]).collect();
+        assert_eq!(hexes, ["0505", "0802"]);
+        let units = json["units"].as_array().unwrap();
+        let kent = units.iter().find(|unit| unit["name"] == "Kent").unwrap();
+        assert_eq!(
+            json!([kent["empire"], kent["hex"], kent["supply"], kent["crippled"]]),
+            json!(["Federation", "0304", 4, true])
+        );
+        assert_eq!(json["events"].as_array().unwrap().len(), war.events.len());
+    }
+}
+
+#[test]
+fn every_races_primer_has_a_legal_example_that_is_no_form() {
+    let first = ["Federation", "Klingon", "Romulan", "Kzinti", "Gorn", "Tholian"];
+    let second = ["Hydran", "Lyran", "ISC", "Andromedan", "Seltorian"];
+    let press = press();
+    for (races, deploy) in [(&first[..], false), (&second, false), (&first, true), (&second, true)] {
+        let war = War::new(races, deploy);
+        assert_tidy(&digest(&press, &war));
+        for view in (0..).take(races.len()).map(|seat| war.view(seat)) {
+            let primer = FrontLine::primer(&press, &view).unwrap().text();
+            assert_tidy(&primer);
+            assert_tidy(&report(&press, &view));
+            assert_eq!(find_blocks(&primer).unwrap(), []);
+            let (_, example) = primer.split_once("line:\n\n").unwrap();
+            let example = orders(example.split_once("\n\n- ").unwrap().0);
+            assert!(example.len() >= 2, "{primer}");
+            assert_eq!(FrontLine::check(&view, &example).refused, []);
+        }
+    }
+}
+
+#[test]
+fn a_whole_war_is_worded_without_a_slip() {
+    let press = press();
+    let mut war = War::new(&["Klingon", "Reach/Hydran", "Romulan"], false);
+    let mut battles = 0;
+    while war.state.outcome.is_none() {
+        war = war.played_by_autopilots();
+        assert_tidy(&digest(&press, &war));
+        let view = war.view((war.state.turn.number() % 3) as u8);
+        let report = report(&press, &view);
+        assert_tidy(&report);
+        assert_eq!(find_blocks(&report).unwrap(), []);
+        battles += view.battles.len();
+    }
+    assert!(battles > 0);
+    assert!(report(&press, &war.view(0)).contains("The final score"));
+}
+
+#[test]
+fn a_ship_chart_is_shown_as_understood() {
+    let chart = "empire,hull,class,bpv,size,move_cost,command,year,notes\n\
+                 Federation,CA,CA,125,3,1,8,Y130,\nFederation,SC,DD,120/100,4,1/2,5,Y130,scout\n\
+                 Gorn,DD,DD,68,4,0.67,4,Y125,\n";
+    let rows = FrontLine::read_chart(chart).unwrap().rows;
+    assert_snapshot!(FrontLine::chart(&press(), &rows).unwrap().text());
+}

@@ -1,0 +1,43 @@
+//! One value of every variant of an enum, so that a new variant without words fails a test.
+
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+/// The variants' names, as serde lists them when it meets one that it does not know.
+pub fn variants<T: DeserializeOwned>(unknown: Value) -> Vec<String> {
+    let Err(error) = serde_json::from_value::<T>(unknown) else { panic!("it should be unknown") };
+    let error = error.to_string();
+    let names: Vec<_> = error.split('`').skip(3).step_by(2).map(str::to_owned).collect();
+    assert!(names.len() > 1, "{error}");
+    names
+}
+
+/// Each variant of an enum tagged `tag`, filled from the first of `fills` whose types fit it.
+pub fn each<T: DeserializeOwned>(tag: &str, fills: &[Value]) -> Vec<(String, T)> {
+    let fill = |name: String| {
+        let read = |fill: &Value| {
+            let mut fields = fill.clone();
+            fields[tag] = json!(name);
+            serde_json::from_value::<T>(fields)
+        };
+        match fills.iter().map(read).reduce(Result::or).unwrap() {
+            Ok(value) => (name, value),
+            Err(error) => panic!("no sample fits {name}: {error}"),
+        }
+    };
+    variants::<T>(json!({ tag: "?" })).into_iter().map(fill).collect()
+}
+
+pub fn with(base: &Value, changes: &Value) -> Value {
+    let mut merged = base.as_object().unwrap().clone();
+    merged.extend(changes.as_object().unwrap().clone());
+    merged.into()
+}
+
+/// Fails on the slips that a template makes easily.
+pub fn assert_tidy(text: &str) {
+    let prose = text.lines().filter(|line| !line.starts_with("...")).collect::<Vec<_>>().join("\n");
+    for slip in [" ,", " .", ",,", "..", "**", "{", "}", "None", "()", "_", " ;"] {
+        assert!(!prose.contains(slip), "{slip:?} in:\n{text}");
+    }
+}
