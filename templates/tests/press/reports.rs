@@ -54,8 +54,8 @@ fn the_forecast_warns_of_supply_and_counts_the_money() {
 fn a_briefing_names_only_the_readers_ships() {
     let war = War::position(RAID).moved();
     let read = |reader| {
-        let briefing = FrontLine::briefing(&war.state, "0505", reader).unwrap();
-        FrontLine::briefing(&press(), &briefing).unwrap().text()
+        let briefing = <FrontLine as RuleSet>::briefing(&war.state, "0505", reader).unwrap();
+        <FrontLine as Wording>::briefing(&press(), &briefing).unwrap().text()
     };
     let (defender, referee) = (read(Actor::Seat(Seat::new(0))), read(Actor::Referee));
     assert!(!defender.contains("Predator"));
