@@ -12,7 +12,7 @@ pub(crate) struct Emblem {
 }
 
 /// Okabe and Ito's palette for colour-blind readers, lightened where a dark map needs it.
-const COLOURS: [u32; 6] = [0x56_b4e9, 0xe6_9f00, 0x2c_c99a, 0xe2_8fc0, 0xf0_e442, 0xff_6e4a];
+const COLOURS: [u32; 6] = [0x56_b4e9, 0xe6_9f00, 0x2c_c99a, 0xe2_8fc0, 0xf0_e442, 0xff_7d5c];
 
 /// Outlines in hundredths of a radius, each with room for two digits. No corners make a disc.
 const SHAPES: [&[Point]; 7] = [
