@@ -45,7 +45,7 @@ fn heading(level: usize, text: &str) -> Vec<String> {
     let rule = match level {
         1 => "=",
         2 => "-",
-        _ => ".",
+        _ => "~",
     };
     lines.push(rule.repeat(width.clamp(3, WIDTH)));
     lines

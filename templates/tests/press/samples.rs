@@ -36,8 +36,7 @@ pub fn with(base: &Value, changes: &Value) -> Value {
 
 /// Fails on the slips that a template makes easily.
 pub fn assert_tidy(text: &str) {
-    let prose = text.lines().filter(|line| !line.starts_with("...")).collect::<Vec<_>>().join("\n");
     for slip in [" ,", " .", ",,", "..", "**", "{", "}", "None", "()", "_", " ;"] {
-        assert!(!prose.contains(slip), "{slip:?} in:\n{text}");
+        assert!(!text.contains(slip), "{slip:?} in:\n{text}");
     }
 }
