@@ -18,6 +18,7 @@ pub(super) fn install(templates: &mut Environment<'static>) {
     templates.add_filter("count", count);
     templates.add_filter("and_list", |items: &Value| list(items, "and"));
     templates.add_filter("or_list", |items: &Value| list(items, "or"));
+    templates.add_filter("some", some);
     templates.add_filter("mixed", mixed);
     templates.add_filter("sentence", sentence);
     templates.add_filter("inline", inline);
@@ -82,6 +83,17 @@ fn list(items: &Value, conjunction: &str) -> Result<Value, Error> {
         Some((last, rest @ [_, ..])) => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => items.concat(),
     }))
+}
+
+/// The first few of a list that may be long, and a count of the others.
+fn some(items: &Value, most: Option<usize>) -> Result<Value, Error> {
+    let mut items: Vec<_> = defined(items)?.try_iter()?.collect();
+    let most = most.unwrap_or(4);
+    if items.len().saturating_sub(most) > 1 {
+        let others = items.split_off(most).len();
+        items.push(format!("{others} others").into());
+    }
+    list(&items.into(), "and")
 }
 
 /// "562/3" is "187 1/3".
