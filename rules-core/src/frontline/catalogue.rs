@@ -1,14 +1,23 @@
 //! The hulls and goods of one game: the built-in ones, and the group's own over them (R9).
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Craft, Good, GoodKind, Goods, Hull, Unit, is_default};
+use super::builtin::{RaceChart, builtin};
+use super::{
+    Craft, Design, Good, GoodKind, Goods, Hull, Power, Race, Trait, Unit, is_default, names,
+};
 use crate::Exact;
 
 /// The hulls and goods of one game. Only the group's own are stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Catalogue {
+    /// The rows of the group's chart.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) chart: Vec<Hull>,
+    /// The rows of the scenario, which stand over those of the chart.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) hulls: Vec<Hull>,
     #[serde(skip_serializing_if = "is_default")]
@@ -18,7 +27,105 @@ pub struct Catalogue {
 impl Catalogue {
     /// The good of exactly this name.
     pub fn good(&self, name: &str) -> Option<&Good> {
-        self.goods.iter().find(|good| good.name == name)
+        self.goods.iter().chain(&builtin().goods).find(|good| good.name == name)
+    }
+
+    /// Every good that `power` can make, now or later.
+    pub(crate) fn goods_of(&self, power: &Power) -> impl Iterator<Item = &Good> {
+        let kept = |good: &&Good| self.goods.iter().all(|own| own.name != good.name);
+        let race = power.race;
+        builtin().goods.iter().filter(kept).chain(&self.goods).filter(move |good| {
+            good.races.is_empty() || race.is_none_or(|race| good.races.contains(&race))
+        })
+    }
+
+    /// The good of `power` that `typed` names, or else the name that was probably meant.
+    pub(crate) fn find_good(&self, power: &Power, typed: &str) -> Result<&Good, Option<String>> {
+        names::find(typed, self.goods_of(power), |good| &good.name)
+            .ok_or_else(|| names::nearest(typed, self.goods_of(power).map(|good| &*good.name)))
+    }
+
+    /// The hull that `power` calls `designation`, in any letter case.
+    pub fn hull(&self, power: &Power, designation: &str) -> Option<Design> {
+        let key = names::key(designation);
+        let known = built_in(power).iter().find(|hull| names::key(&hull.designation) == key);
+        // The group's figures for a common hull hold under the race's name for it too.
+        let renamed = || {
+            let known = known.filter(|known| known.empire.is_empty())?;
+            let row = self.own_row(power, race_chart(power)?.common_name(designation)?)?;
+            Some((row, &known.designation))
+        };
+        let own = self.own_row(power, designation).map(|row| (row, &row.designation));
+        let Some((row, designation)) = own.or_else(renamed) else { return known.cloned() };
+        let mut hull = Hull { designation: designation.clone(), ..row.clone() };
+        if race_chart(power).is_some_and(|chart| chart.cloaks) && hull.is_warship() {
+            hull.traits.insert(Trait::Cloak);
+        }
+        Some(hull.into())
+    }
+
+    /// The hull of `power` that `typed` names, or else the designation that was probably meant.
+    pub(crate) fn find_hull(&self, power: &Power, typed: &str) -> Result<Design, Option<String>> {
+        let found = names::readings(typed).iter().take(2).find_map(|name| self.hull(power, name));
+        found.ok_or_else(|| {
+            let own = self.own_rows(power).map(|hull| &*hull.designation);
+            names::nearest(typed, own.chain(built_in(power).iter().map(|hull| &*hull.designation)))
+        })
+    }
+
+    /// The race's own version of a common hull.
+    pub(crate) fn version(&self, power: &Power, common: &str) -> Option<Design> {
+        let own = race_chart(power).and_then(|chart| chart.names.get(common)?.first());
+        self.hull(power, own.map_or(common, String::as_str))
+    }
+
+    /// Every hull of `power`, less the common names for which its race has its own.
+    pub(crate) fn hulls_of(&self, power: &Power) -> Vec<Design> {
+        let renamed = |name: &str| {
+            let plain = name.trim_end_matches('+');
+            race_chart(power).is_some_and(|chart| {
+                chart.names.contains_key(plain) && chart.common_name(plain).is_none()
+            })
+        };
+        let known = built_in(power).iter().filter(|hull| !renamed(&hull.designation));
+        let mut hulls: Vec<Design> = known.cloned().collect();
+        if self.own_rows(power).next().is_some() {
+            let mut seen = BTreeSet::new();
+            let all = hulls.iter().map(|hull| &**hull).chain(self.own_rows(power));
+            let all = all.filter(|hull| seen.insert(names::key(&hull.designation)));
+            hulls = all.filter_map(|hull| self.hull(power, &hull.designation)).collect();
+            hulls.sort_by_key(|hull| hull.class);
+        }
+        hulls
+    }
+
+    /// The hull that the next refit makes of `hull`: the one that its row names, or the one
+    /// with `+` after its designation. A built-in refit never applies to a group's own hull.
+    pub(crate) fn next_refit(&self, power: &Power, hull: &Hull) -> Option<Design> {
+        if let Some(named) = &hull.refit {
+            return self.hull(power, named);
+        }
+        let plus = self.hull(power, &format!("{}+", hull.designation))?;
+        let is_built_in = |hull: &Hull| built_in(power).iter().any(|known| **known == *hull);
+        (is_built_in(hull) || !is_built_in(&plus)).then_some(plus)
+    }
+
+    /// The group's rows that hold for `power`.
+    fn own_rows(&self, power: &Power) -> impl Iterator<Item = &Hull> {
+        let (name, race) = (names::key(&power.name), power.race);
+        self.chart.iter().chain(&self.hulls).filter(move |row| {
+            row.empire.is_empty()
+                || race.is_some_and(|race| row.empire == race.name())
+                || names::key(&row.empire) == name
+                || race.is_some_and(|race| Race::named(&row.empire) == Some(race))
+        })
+    }
+
+    /// The last of the group's rows for this hull; one for the empire beats one for all.
+    fn own_row(&self, power: &Power, designation: &str) -> Option<&Hull> {
+        let key = names::key(designation);
+        let rows = self.own_rows(power).filter(|row| names::key(&row.designation) == key);
+        rows.max_by_key(|row| !row.empire.is_empty())
     }
 
     /// The entries of `goods`, each with its count.
@@ -58,4 +165,12 @@ impl Catalogue {
         let added = self.each(&unit.aboard).map(|(good, count)| added(good).saturating_mul(count));
         added.fold(own, u32::saturating_add)
     }
+}
+
+fn race_chart(power: &Power) -> Option<&'static RaceChart> {
+    builtin().races.get(&power.race?)
+}
+
+fn built_in(power: &Power) -> &'static [Design] {
+    race_chart(power).map_or(&builtin().common, |chart| &chart.hulls)
 }

@@ -1,22 +1,48 @@
 //! The Front Line. R numbers cite `docs/frontline.md` and `docs/frontline-battles.md`.
 
+mod alliances;
+mod amend;
 mod autopilot;
 mod battle;
+mod builtin;
 mod catalogue;
 mod chart_file;
+mod check;
+mod contact;
+mod craft;
+mod deployment;
+mod depots;
+mod escorts;
 mod event;
 mod goods;
 mod hull;
+mod hull_row;
+mod loads;
 mod map;
+mod movement;
+mod mutiny;
 mod names;
 mod news;
 mod order;
+mod outfit;
+mod pinning;
 mod policy;
+mod production;
+mod projects;
 mod race;
+mod reaction;
 mod reason;
 mod request;
+mod scenario;
+mod setup;
+mod sight;
+mod speed;
 mod state;
+mod stored;
+mod supply;
+mod turn;
 mod unit;
+mod victory;
 mod view;
 
 use std::collections::BTreeMap;
@@ -72,45 +98,41 @@ impl RuleSet for FrontLine {
         chart_file::read(text)
     }
 
-    fn read_position(_text: &str) -> Result<Position<State>, InputError> {
-        Err(InputError::new("positions cannot be read yet"))
+    fn read_position(text: &str) -> Result<Position<State>, InputError> {
+        scenario::read_position(text)
     }
 
-    fn set_up(_setup: &Setup, _dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
-        Err(InputError::new("a game cannot be set up yet"))
+    fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+        setup::set_up(setup, dice)
     }
 
     fn standing(state: &State) -> Standing {
         state.standing()
     }
 
-    fn view(_state: &State, _events: &[Event], _seat: Seat) -> View {
-        View::default()
+    fn view(state: &State, events: &[Event], seat: Seat) -> View {
+        View::new(state, events, seat)
     }
 
-    fn check(_view: &View, orders: &[Line<Order>]) -> Checked<Self> {
-        let forecast = Forecast::default();
-        Checked { accepted: orders.to_vec(), refused: vec![], warnings: vec![], forecast }
+    fn check(view: &View, orders: &[Line<Order>]) -> Checked<Self> {
+        check::check(view, orders)
     }
 
     fn advance(
-        mut state: State,
-        _orders: &BTreeMap<Seat, Vec<Line<Order>>>,
+        state: State,
+        orders: &BTreeMap<Seat, Vec<Line<Order>>>,
         dice: &mut Dice,
     ) -> Advance<Self> {
-        let mut events = Vec::new();
-        let waiting = Some(battle::open(&mut state, &mut events, dice));
-        Advance { state, events, waiting }
+        turn::advance(state, orders, dice)
     }
 
     fn resume(
-        mut state: State,
-        mut events: Vec<Event>,
+        state: State,
+        events: Vec<Event>,
         settled: &BTreeMap<String, Settlement<Claim>>,
         dice: &mut Dice,
     ) -> Advance<Self> {
-        battle::fight(&mut state, settled, &mut events, dice);
-        Advance { state, events, waiting: None }
+        turn::resume(state, events, settled, dice)
     }
 
     fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
@@ -127,12 +149,12 @@ impl RuleSet for FrontLine {
     }
 
     fn act(
-        _state: State,
-        _actor: Actor,
-        _act: Act<Request>,
+        state: State,
+        actor: Actor,
+        act: Act<Request>,
         _dice: &mut Dice,
     ) -> Result<(State, Vec<Event>), Reason> {
-        Err(Reason::RefereeOnly)
+        amend::act(state, actor, act)
     }
 
     fn public_record(state: &State, events: &[Event]) -> PublicRecord {

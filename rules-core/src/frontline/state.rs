@@ -5,14 +5,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::battle::Pending;
+use super::stored::{StoredState, as_list};
 use super::{
-    Bill, Catalogue, Class, Event, Goods, Loss, Map, Policy, Race, Score, Sighting, Store, Unit,
-    UnitId, What, is_default,
+    Bill, Catalogue, Class, Design, Event, Goods, Loss, Map, Policy, Race, Score, Sighting, Store,
+    Tag, Unit, UnitId, What, is_default,
 };
 use crate::{Empire, Exact, Hex, Seat, Standing, Turn};
 
 /// A campaign.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredState")]
 #[non_exhaustive]
 pub struct State {
     /// The turn being ordered or fought; 0 while the players deploy.
@@ -31,12 +33,16 @@ pub struct State {
     /// Each empire's own affairs.
     pub realms: BTreeMap<Seat, Realm>,
     /// Every unit in play.
+    #[serde(serialize_with = "as_list")]
     pub units: BTreeMap<UnitId, Unit>,
     /// How the game ended, once it has.
     #[serde(default, skip_serializing_if = "is_default")]
     pub outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) pending: Pending,
+    /// Whether the turn has stopped for its battles.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) waiting: bool,
 }
 
 /// The rule options that a scenario may set.
@@ -205,10 +211,10 @@ pub enum Job {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Task {
-    Repair { unit: UnitId, facility: UnitId, paid: Exact },
-    Refit { unit: UnitId, facility: UnitId, paid: Exact },
-    Upgrade { base: UnitId, tug: Option<UnitId>, paid: Exact },
-    Deploy { tug: UnitId },
+    Repair { unit: Tag, facility: UnitId, paid: Exact },
+    Refit { unit: Tag, facility: UnitId, paid: Exact },
+    Upgrade { base: Tag, tug: Option<UnitId>, paid: Exact },
+    Deploy { tug: Tag },
     Recall { flotilla: UnitId },
 }
 
@@ -280,6 +286,57 @@ impl State {
 
     pub(crate) fn realm(&mut self, seat: Seat) -> &mut Realm {
         self.realms.entry(seat).or_default()
+    }
+
+    /// The seats that are still played.
+    pub(crate) fn players(&self) -> Vec<Seat> {
+        let seats = Seat::first(self.powers.len()).zip(&self.powers);
+        seats.filter(|(_, power)| !power.out && !power.neutral).map(|(seat, _)| seat).collect()
+    }
+
+    pub(crate) fn race(&self, seat: Seat) -> Option<Race> {
+        self.power(seat)?.race
+    }
+
+    /// The hull that the empire in `seat` calls `designation`.
+    pub(crate) fn hull(&self, seat: Seat, designation: &str) -> Option<Design> {
+        self.catalogue.hull(self.power(seat)?, designation)
+    }
+
+    /// The race's own version of a common hull.
+    pub(crate) fn version(&self, seat: Seat, common: &str) -> Option<Design> {
+        self.catalogue.version(self.power(seat)?, common)
+    }
+
+    /// The ships of each fleet of `seat`, in number order.
+    pub(crate) fn fleets_of(&self, seat: Seat) -> BTreeMap<String, Vec<UnitId>> {
+        let mut fleets: BTreeMap<String, Vec<UnitId>> = BTreeMap::new();
+        for unit in self.units_of(seat) {
+            if let Some(fleet) = &unit.fleet {
+                fleets.entry(fleet.clone()).or_default().push(unit.id);
+            }
+        }
+        fleets
+    }
+
+    /// Those of `ids` that are in play.
+    pub(crate) fn each<'a>(&'a self, ids: &[UnitId]) -> Vec<&'a Unit> {
+        ids.iter().filter_map(|id| self.units.get(id)).collect()
+    }
+
+    /// The owner of the base in each hex that has one.
+    pub(crate) fn bases(&self) -> BTreeMap<Hex, Seat> {
+        let bases = self.units.values().filter(|unit| unit.hull.class.is_base());
+        bases.map(|base| (base.hex, base.seat())).collect()
+    }
+
+    /// Gives `seat` a new unit. A ship is a fleet of its own, under its own name.
+    pub(crate) fn enlist(&mut self, seat: Seat, name: String, hull: Design, hex: Hex) -> &mut Unit {
+        let realm = self.realm(seat);
+        realm.numbered += 1;
+        let id = UnitId { seat, number: realm.numbered };
+        let fleet = (!hull.is_fixed()).then(|| name.clone());
+        self.units.entry(id).or_insert(Unit { fleet, ..Unit::new(id, name, hull, hex) })
     }
 
     /// Cripples a unit, which fixes the price of its repair (R76).

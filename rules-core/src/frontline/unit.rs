@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Design, Goods, Trait, is_default};
+use super::{Class, Craft, Design, Goods, Trait, is_default};
 use crate::{Direction, Exact, Hex, InputError, Seat};
 
 /// A unit's number. Each empire counts its own, so a number tells nothing about the others.
@@ -107,7 +107,11 @@ pub struct Unit {
     /// Whether it has changed fleets since it last left a base (R67).
     #[serde(default, skip_serializing_if = "is_default")]
     pub strayed: bool,
-    /// The family of fighter that its ready racks take; empty for the standard one.
+    /// Places for craft that a scenario gave it beyond those of its hull.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bays: Craft,
+    /// The family of fighter that its ready racks take: empty for the standard one, and `any`
+    /// until a new carrier gets its first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ready_racks: String,
     /// A refit or conversion that is partly paid.
@@ -244,6 +248,7 @@ impl Unit {
             cargo: Goods::default(),
             fuel: Exact::ZERO,
             strayed: false,
+            bays: Craft::default(),
             ready_racks: String::new(),
             refit: None,
             docks: Docks::default(),
@@ -289,6 +294,18 @@ impl Unit {
     /// The label under which its standing orders are kept.
     pub(crate) fn label(&self) -> &str {
         self.fleet.as_deref().unwrap_or(&self.name)
+    }
+
+    pub(crate) fn is_tug(&self) -> bool {
+        self.hull.has(Trait::Tug) || self.hull.has(Trait::Ltt)
+    }
+
+    /// The ships that it is seen as: a flotilla's PFs count one each, and a base is none (R33).
+    pub(crate) fn ships(&self) -> u32 {
+        match self.hull.class {
+            Class::Flotilla => self.aboard.iter().fold(0, |sum, (_, n)| n.saturating_add(sum)),
+            _ => u32::from(!self.hull.is_fixed() && self.now.inside.is_none()),
+        }
     }
 
     /// Sorts the cheapest first.

@@ -4,9 +4,12 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use super::check::Plan;
+use super::sight::Lookout;
+use super::speed::Speed;
 use super::{
-    Account, Catalogue, Docks, Event, Good, Hull, Map, Options, Outcome, Policy, Power, Purpose,
-    Realm, Sighting, Unit, UnitId,
+    Account, Catalogue, Design, Docks, Event, Good, Hull, Map, Options, Outcome, Policy, Power,
+    Purpose, Realm, Sighting, State, Unit, UnitId, What, battle, deployment, victory,
 };
 use crate::{Exact, Hex, Seat, Turn};
 
@@ -62,17 +65,46 @@ pub struct View {
 
 impl Default for View {
     fn default() -> Self {
+        Self::bare(&State::default(), Seat::new(0))
+    }
+}
+
+impl View {
+    /// What `seat` may know of `state` and of the `events` that led to it.
+    pub(super) fn new(state: &State, events: &[Event], seat: Seat) -> Self {
+        let mut view = Self::bare(state, seat);
+        let told = |event: &&Event| match event.seat {
+            Some(concerned) => concerned == seat,
+            None => !matches!(event.what, What::Battle { .. }),
+        };
+        view.events = events.iter().filter(told).cloned().collect();
+        view.watched = Lookout::new(state).watched(state.side(seat));
+        for event in &view.events {
+            match &event.what {
+                What::Sighted { sighting } => view.sightings.push(sighting.clone()),
+                What::Watched { hexes } => view.watched.extend(hexes),
+                _ => {}
+            }
+        }
+        view.battles = battle::accounts(state, events, seat);
+        view.take_stock();
+        view
+    }
+
+    /// As much of a view as judging a filing needs.
+    pub(super) fn bare(state: &State, seat: Seat) -> Self {
         Self {
-            seat: Seat::new(0),
-            turn: Turn::default(),
-            last_turn: Turn::default(),
-            year: 0,
-            map: Map::default(),
-            options: Options::default(),
-            catalogue: Catalogue::default(),
-            powers: Vec::new(),
-            realm: Realm::default(),
-            units: Vec::new(),
+            seat,
+            turn: state.turn,
+            last_turn: state.last_turn,
+            year: state.year(),
+            map: state.map,
+            options: state.options.clone(),
+            catalogue: state.catalogue.clone(),
+            powers: state.powers.clone(),
+            realm: state.realms.get(&seat).cloned().unwrap_or_default(),
+            units: state.units_of(seat).cloned().collect(),
+            outcome: state.outcome.clone(),
             fleets: Vec::new(),
             yards: Vec::new(),
             to_spend: Exact::ZERO,
@@ -80,16 +112,76 @@ impl Default for View {
             goods: Vec::new(),
             stations: Vec::new(),
             score: Exact::ZERO,
-            outcome: None,
             events: Vec::new(),
             sightings: Vec::new(),
             watched: BTreeSet::new(),
             battles: Vec::new(),
         }
     }
-}
 
-impl View {
+    /// The game with nothing in it but this seat's affairs.
+    pub(super) fn world(&self) -> State {
+        State {
+            turn: self.turn,
+            last_turn: self.last_turn,
+            map: self.map,
+            options: self.options.clone(),
+            catalogue: self.catalogue.clone(),
+            powers: self.powers.clone(),
+            realms: [(self.seat, self.realm.clone())].into(),
+            units: self.units.iter().map(|unit| (unit.id, unit.clone())).collect(),
+            outcome: self.outcome.clone(),
+            ..State::default()
+        }
+    }
+
+    /// Works out the fleets, docks and prices as a turn with no orders would find them.
+    fn take_stock(&mut self) {
+        let plan = Plan::new(self, &[]);
+        let (world, seat) = (&plan.world, self.seat);
+        self.to_spend = plan.treasury();
+        self.score = victory::forces(world, seat) + self.realm.kills;
+        if world.is_deploying() {
+            self.stations = deployment::stations(world, seat);
+        }
+        let fleet = |(name, units): (String, Vec<UnitId>)| {
+            let ships = world.each(&units);
+            let as_they_are = || units.iter().filter_map(|&id| self.unit(id));
+            Some(FleetView {
+                hex: ships.first()?.hex,
+                supply: ships.iter().map(|ship| ship.supply).min()?,
+                moves: Speed::of_fleet(&world.catalogue, &ships).map_or(0, Speed::moves),
+                combat_bpv: as_they_are().map(|ship| world.catalogue.combat_bpv(ship)).sum(),
+                under_escorted: ships.iter().any(|ship| ship.now.under_escorted),
+                policy: self.realm.policy_of(&name),
+                name,
+                units,
+            })
+        };
+        let mut fleets: Vec<_> = world.fleets_of(seat).into_iter().filter_map(fleet).collect();
+        fleets.sort_by_key(|fleet| fleet.units.first().copied());
+        self.fleets = fleets;
+        let yard = |yard: &Unit| YardView {
+            name: world.yard_name(yard),
+            hex: yard.hex,
+            docks: yard.docks,
+            free: world.free_docks(yard),
+        };
+        self.yards = world.yards(seat).into_iter().map(yard).collect();
+
+        let Some(power) = world.power(seat) else { return };
+        let offer = |hull: Design| {
+            let ((dock, spaces, _), turns) = hull.class.slip().zip(hull.build_turns())?;
+            let offer =
+                HullOffer { price: hull.price(), hull: (*hull).clone(), turns, dock, spaces };
+            world.is_timely(&hull, turns).then_some(offer)
+        };
+        self.hulls = world.catalogue.hulls_of(power).into_iter().filter_map(offer).collect();
+        let goods = world.catalogue.goods_of(power).filter(|good| good.year <= self.year);
+        let offer = |good: &Good| GoodOffer { good: good.clone(), price: world.price(seat, good) };
+        self.goods = goods.map(offer).collect();
+    }
+
     /// The seat's unit with this number.
     pub fn unit(&self, id: UnitId) -> Option<&Unit> {
         self.units.get(self.units.binary_search_by_key(&id, |unit| unit.id).ok()?)

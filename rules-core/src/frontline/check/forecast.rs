@@ -1,0 +1,67 @@
+//! What a filing will do if nobody interferes: the rest of the turn, played alone.
+
+use super::Plan;
+use crate::frontline::{
+    Event, Expense, FleetForecast, Forecast, Hull, View, What, craft, movement, production, supply,
+};
+use crate::{Dice, Exact};
+
+impl Plan {
+    pub(super) fn forecast(&mut self, view: &View) -> Forecast {
+        let mut forecast = Forecast { left: self.treasury(), ..Forecast::default() };
+        for Event { what, .. } in &self.events {
+            match what {
+                What::Paid { amount, purpose, subject } => {
+                    let (amount, purpose, subject) = (*amount, *purpose, subject.clone());
+                    forecast.expenses.push(Expense { purpose, subject, amount });
+                }
+                What::Paused { project, .. } => forecast.paused.push(project.name.clone()),
+                _ => {}
+            }
+        }
+        let spent: Exact = forecast.expenses.iter().map(|expense| expense.amount).sum();
+        forecast.funds = forecast.left + spent;
+
+        let mut fleets: Vec<_> = self.world.fleets_of(self.seat).into_iter().collect();
+        fleets.sort_by_key(|(_, members)| members.first().copied());
+        let start = self.world.clone();
+        let reacting = self.forces.iter().filter(|force| force.reacts);
+        let reacting: std::collections::BTreeSet<String> =
+            reacting.map(|f| f.name.clone()).collect();
+        if !self.forces.is_empty() {
+            self.play_alone(view);
+        }
+        let of_fleet = |(fleet, members): (String, Vec<_>)| {
+            let (before, after) = (start.each(&members), self.world.each(&members));
+            let dry = after.iter().filter(|ship| !ship.is_supplied());
+            Some(FleetForecast {
+                from: before.first()?.hex,
+                to: after.first()?.hex,
+                reacts: reacting.contains(&fleet),
+                combat_bpv: before.iter().map(|ship| start.catalogue.combat_bpv(ship)).sum(),
+                supply: after.iter().map(|ship| ship.supply).min()?,
+                out_of_supply: dry.map(|ship| ship.name.clone()).collect(),
+                fleet,
+            })
+        };
+        forecast.fleets = fleets.into_iter().filter_map(of_fleet).collect();
+        forecast
+    }
+
+    fn play_alone(&mut self, view: &View) {
+        let (world, events) = (&mut self.world, &mut Vec::new());
+        for &ally in &view.realm.allies {
+            world.realm(ally).allies =
+                view.realm.allies.iter().copied().chain([view.seat]).collect();
+            for (&hex, base) in view.realm.known_bases.iter().filter(|(_, base)| base.seat == ally)
+            {
+                let hull = Hull { class: base.class, ..Hull::default() };
+                world.enlist(ally, String::new(), hull.into(), hex);
+            }
+        }
+        movement::run(world, std::mem::take(&mut self.forces), events, &mut Dice::scripted([]));
+        craft::land(world, events);
+        production::finish(world, events);
+        supply::run(world, events);
+    }
+}

@@ -1,0 +1,242 @@
+//! Paths, and what each fleet does without one (R15, R21 to R25, R35).
+
+use std::collections::BTreeSet;
+
+use super::Plan;
+use crate::frontline::movement::Force;
+use crate::frontline::speed::Speed;
+use crate::frontline::{
+    Class, Cloak, Ending, Job, Order, Policy, Reason, Step, Trait, Unit, What, escorts,
+};
+use crate::{Hex, Line};
+
+/// The first of `ships` that keeps the fleet from cloaking (R35).
+pub(super) fn cannot_cloak<'a>(ships: &[&'a Unit]) -> Option<&'a Unit> {
+    let able = |ship: &Unit| ship.now.inside.is_some() || (ship.can_cloak() && ship.is_supplied());
+    ships.iter().find(|ship| !able(ship)).copied()
+}
+
+impl Plan {
+    fn policy(&self, fleet: &str) -> Policy {
+        self.world.realms.get(&self.seat).map(|realm| realm.policy_of(fleet)).unwrap_or_default()
+    }
+
+    /// Judges what is judged once a turn: escorts, satellites and cloaks.
+    pub(super) fn muster(&mut self) {
+        for (fleet, members) in self.world.fleets_of(self.seat) {
+            let (policy, ships) = (self.policy(&fleet), self.world.each(&members));
+            let (carriers, short) = escorts::assign(&ships);
+            let mut motherships = escorts::stow_satellites(&ships);
+            motherships.retain(|_, _| policy.out != Some(true));
+            for &id in &members {
+                self.change(id, |ship| {
+                    ship.now.escorting = carriers.get(&id).copied();
+                    ship.now.under_escorted = short.contains(&ship.now.escorting.unwrap_or(id));
+                    ship.now.inside = motherships.get(&id).copied();
+                });
+            }
+            if policy.cloak.unwrap_or_default() == Cloak::Off || self.world.is_deploying() {
+                continue;
+            }
+            match cannot_cloak(&self.world.each(&members)).map(|ship| ship.name.clone()) {
+                Some(unit) => self.tell(What::CloakIgnored { fleet, unit }),
+                None => {
+                    members.iter().for_each(|&id| self.change(id, |ship| ship.now.cloaked = true))
+                }
+            }
+        }
+    }
+
+    pub(super) fn plot(
+        &mut self,
+        typed: &str,
+        entries: &[Step],
+        then: Ending,
+    ) -> Result<Order, Reason> {
+        let fleet = self.fleet_or_guess(typed)?;
+        let ships = self.ships(&fleet);
+        let Some(start) = ships.first().map(|ship| ship.hex) else {
+            return Err(Reason::NoSuchFleet { name: fleet, nearest: None });
+        };
+        let entries = entries.strip_prefix(&[Step::Enter(start)]).unwrap_or(entries);
+        let catalogue = &self.world.catalogue;
+        let moves = match Speed::of_fleet(catalogue, &ships) {
+            Ok(speed) => speed.moves(),
+            Err(_) if entries.is_empty() && then == Ending::Hold => 0,
+            Err(frd) => return Err(Reason::NoTow { unit: frd.name.clone() }),
+        };
+        let (mut path, mut from, mut doubt) = (Vec::new(), start, None);
+        for &entry in entries {
+            doubt = match entry {
+                _ if path.len() == moves => {
+                    let dropped = entries.iter().skip(moves).filter_map(entered).collect();
+                    let own = |ship: &&Unit| Speed::of_ship(catalogue, ship).moves();
+                    let slowest =
+                        ships.iter().copied().min_by_key(own).filter(|ship| own(ship) < 3);
+                    let slowest = slowest.map(|ship| ship.name.clone());
+                    Some(Reason::TooFar { fleet: fleet.clone(), moves, dropped, slowest })
+                }
+                Step::Enter(hex) => self.misstep(from, hex),
+                Step::Wait => None,
+            };
+            if doubt.is_some() {
+                break;
+            }
+            from = entered(&entry).unwrap_or(from);
+            path.push(entry);
+        }
+        let doubt = doubt.or_else(|| unescorted(&ships).filter(|_| then == Ending::React));
+        let then = if doubt.is_some() { Ending::Hold } else { then };
+        doubt.into_iter().for_each(|doubt| self.warn(doubt));
+        self.routes.insert(fleet.clone(), (path.clone(), then));
+        Ok(Order::Move { fleet, path, then })
+    }
+
+    fn misstep(&self, from: Hex, hex: Hex) -> Option<Reason> {
+        if !self.world.map.contains(hex) {
+            return Some(Reason::OffMap { hex });
+        }
+        let steps = from.neighbours().filter(|&step| self.world.map.contains(step) && hex != from);
+        let nearest = steps.min_by_key(|step| (step.distance(hex), step.column() != hex.column()));
+        (from.distance(hex) != 1).then_some(Reason::NotAdjacent { hex, from, nearest })
+    }
+
+    fn hexes_plotted(&self, unit: &Unit) -> Vec<Hex> {
+        let route = unit.fleet.as_ref().and_then(|fleet| self.routes.get(fleet));
+        route.into_iter().flat_map(|(path, _)| path).filter_map(entered).collect()
+    }
+
+    /// Where a unit's path ends.
+    pub(super) fn destination(&self, unit: &Unit) -> Hex {
+        self.hexes_plotted(unit).last().copied().unwrap_or(unit.hex)
+    }
+
+    /// Whether a unit's fleet has an order to move or to react (R78).
+    pub(super) fn is_moving(&self, unit: &Unit) -> bool {
+        let route = unit.fleet.as_ref().and_then(|fleet| self.routes.get(fleet));
+        route.is_some_and(|(_, then)| *then == Ending::React)
+            || !self.hexes_plotted(unit).is_empty()
+    }
+
+    /// Refuses the paths that an under-escorted carrier may not take (R24).
+    pub(super) fn hold_unescorted(&mut self) {
+        let barred = |(&place, order): (&usize, &Line<Order>)| {
+            let Order::Move { fleet, .. } = &order.value else { return None };
+            let ships = self.ships(fleet);
+            let reason = unescorted(&ships).filter(|_| !self.world.is_deploying())?;
+            let barred = !self.may_sail_unescorted(ships.first()?);
+            barred.then(|| (place, fleet.clone(), Line::new(order.number, reason)))
+        };
+        let barred: Vec<_> = self.accepted.iter().filter_map(barred).collect();
+        for (place, fleet, refusal) in barred {
+            self.accepted.remove(&place);
+            self.routes.remove(&fleet);
+            self.warnings.retain(|warning| warning.number != refusal.number);
+            self.refused.push(refusal);
+        }
+    }
+
+    /// The friendly bases, allied ones included.
+    fn friendly_bases(&self) -> Vec<(Hex, Class)> {
+        let own = self.world.units.values().map(|unit| (unit.hex, unit.hull.class));
+        let allied = self.world.realms.values().flat_map(|realm| {
+            let bases =
+                realm.known_bases.iter().filter(|(_, base)| realm.allies.contains(&base.seat));
+            bases.map(|(&hex, base)| (hex, base.class))
+        });
+        own.chain(allied).filter(|(_, class)| class.is_base()).collect()
+    }
+
+    fn may_sail_unescorted(&self, ship: &Unit) -> bool {
+        let (bases, path) = (self.friendly_bases(), self.hexes_plotted(ship));
+        let harbour =
+            |hex| bases.contains(&(hex, Class::Bats)) || bases.contains(&(hex, Class::Sb));
+        let Some(&end) = path.last().filter(|_| harbour(ship.hex)) else { return true };
+        let mut starbases = bases.iter().filter(|(_, class)| *class == Class::Sb);
+        (harbour(end) && end != ship.hex)
+            || self.escort_waits_at(end)
+            || starbases.any(|&(starbase, _)| self.is_safe_route(ship.hex, &path, starbase))
+    }
+
+    /// Whether `hex` has a yard or depot, and an escort that is there or on its way.
+    fn escort_waits_at(&self, hex: Hex) -> bool {
+        let there = || self.world.units.values().filter(|unit| self.destination(unit) == hex);
+        let serves = |unit: &Unit| {
+            unit.hull.class.is_base() || unit.hull.class == Class::Frd || self.world.is_depot(unit)
+        };
+        let is_spare = |unit: &Unit| {
+            unit.hull.has(Trait::Escort) && unescorted(&self.ships(unit.label())).is_none()
+        };
+        let is_escort = |job: &Job| match job {
+            Job::Ship { hull, .. } => self.hull(hull).is_ok_and(|hull| hull.has(Trait::Escort)),
+            _ => false,
+        };
+        let builds_one = |yard: &Unit| self.world.projects_at(yard.id).any(|p| is_escort(&p.job));
+        there().any(serves) && there().any(|unit| is_spare(unit) || builds_one(unit))
+    }
+
+    /// Whether `path` begins a shortest route to `goal` with no enemy reported on or beside it.
+    fn is_safe_route(&self, start: Hex, path: &[Hex], goal: Hex) -> bool {
+        let Some(realm) = self.world.realms.get(&self.seat) else { return false };
+        let recent = realm.contacts.iter().filter(|c| c.turn == self.world.turn.previous());
+        let bases = realm.known_bases.iter().map(|(&hex, base)| (hex, base.seat));
+        let enemies = recent.map(|contact| (contact.hex, contact.empire)).chain(bases);
+        let enemies: Vec<_> = enemies.filter(|(_, seat)| !realm.allies.contains(seat)).collect();
+        let clear = |hex: Hex| {
+            self.world.map.contains(hex) && enemies.iter().all(|(enemy, _)| enemy.distance(hex) > 1)
+        };
+        let mut reached = BTreeSet::from([start]);
+        let distance = start.distance(goal);
+        for (step, left) in (0..distance).rev().enumerate() {
+            let next = reached.iter().flat_map(|hex| hex.neighbours());
+            let next = next.filter(|&hex| hex.distance(goal) == left && clear(hex));
+            reached =
+                next.filter(|hex| path.get(step).is_none_or(|plotted| plotted == hex)).collect();
+        }
+        path.len() <= distance as usize && !reached.is_empty()
+    }
+
+    /// Makes a force of each fleet. One with no order reacts if it is fit and idle (R25).
+    pub(super) fn form_forces(&mut self) {
+        for (name, members) in self.world.fleets_of(self.seat) {
+            let ships = self.world.each(&members);
+            let Some(hex) = ships.first().map(|ship| ship.hex) else { continue };
+            let ready = |ship: &&Unit| {
+                let fit = ship.hull.is_warship() && !ship.is_crippled() && ship.is_supplied();
+                (fit || ship.now.inside.is_some())
+                    && !self.busy.contains(&ship.id)
+                    && !self.world.is_depot(ship)
+            };
+            let (path, reacts) = match self.routes.get(&name) {
+                Some((path, then)) => (path.iter().copied().collect(), *then == Ending::React),
+                None => {
+                    (Default::default(), ships.iter().all(ready) && unescorted(&ships).is_none())
+                }
+            };
+            self.forces.push(Force {
+                seat: self.seat,
+                policy: self.policy(&name),
+                speed: Speed::of_fleet(&self.world.catalogue, &ships).unwrap_or(Speed::NONE),
+                name,
+                members,
+                hex,
+                path,
+                reacts,
+                saved: 0,
+                post: None,
+                moved: None,
+            });
+        }
+        self.forces.sort_by_key(|force| force.members.first().copied());
+    }
+}
+
+fn entered(step: &Step) -> Option<Hex> {
+    if let Step::Enter(hex) = step { Some(*hex) } else { None }
+}
+
+fn unescorted(ships: &[&Unit]) -> Option<Reason> {
+    let carrier =
+        ships.iter().find(|ship| ship.now.under_escorted && ship.now.escorting.is_none())?;
+    Some(Reason::UnderEscorted { unit: carrier.name.clone(), needs: carrier.hull.escorts_needed() })
+}

@@ -1,0 +1,154 @@
+//! The keys of scenario and position files. Any other key is an error.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use toml::Spanned;
+
+use crate::frontline::hull_row::HullRow;
+use crate::frontline::{Docks, Good, Options, names};
+use crate::{Exact, Hex, InputError, Turn};
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct File {
+    pub rules: Option<String>,
+    pub turn: Option<Turn>,
+    pub turns: Option<Turn>,
+    pub map: Option<Hex>,
+    pub options: Options,
+    pub forces: BTreeMap<String, Spanned<Vec<String>>>,
+    pub allies: Vec<Spanned<Vec<String>>>,
+    pub empires: Vec<Spanned<EmpireRow>>,
+    pub hulls: Vec<Spanned<HullRow>>,
+    pub goods: Vec<Spanned<Good>>,
+    pub units: Vec<Spanned<UnitRow>>,
+    pub projects: Vec<Spanned<ProjectRow>>,
+    pub dice: Vec<u32>,
+    pub orders: BTreeMap<String, Spanned<String>>,
+    // A rule test is a position with these beside it.
+    #[serde(rename = "title")]
+    _title: Option<IgnoredAny>,
+    #[serde(rename = "expect")]
+    _expect: Option<IgnoredAny>,
+    #[serde(rename = "then")]
+    _then: Option<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EmpireRow {
+    pub name: String,
+    pub race: Option<String>,
+    pub seat: Option<usize>,
+    pub home: Option<Hex>,
+    #[serde(default)]
+    pub treasury: Exact,
+    #[serde(default)]
+    pub kills: Exact,
+    pub inventory: Option<BTreeMap<String, u32>>,
+    #[serde(default)]
+    pub out: bool,
+    #[serde(default)]
+    pub neutral: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct UnitRow {
+    pub empire: String,
+    pub fleet: Option<String>,
+    pub hull: String,
+    pub name: Option<String>,
+    pub hex: Hex,
+    pub supply: Option<u32>,
+    #[serde(default)]
+    pub crippled: bool,
+    pub repair_paid: Option<Exact>,
+    #[serde(default)]
+    pub damage: u16,
+    #[serde(default)]
+    pub cloak: bool,
+    #[serde(default)]
+    pub penal: bool,
+    pub known: Option<bool>,
+    #[serde(default)]
+    pub outfit: bool,
+    pub fighters: Option<u16>,
+    pub bombers: Option<u16>,
+    pub pfs: Option<u16>,
+    #[serde(default)]
+    pub aboard: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub short: BTreeMap<String, u32>,
+    #[serde(default)]
+    pub cargo: BTreeMap<String, u32>,
+    pub fuel: Option<Exact>,
+    #[serde(default)]
+    pub strayed: bool,
+    pub refit: Option<RefitRow>,
+    pub docks: Option<Docks>,
+    pub web: Option<u8>,
+    pub tender: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RefitRow {
+    pub to: String,
+    pub cost: Exact,
+    pub paid: Exact,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ProjectRow {
+    pub empire: String,
+    #[serde(default)]
+    pub job: JobName,
+    pub hull: Option<String>,
+    pub name: Option<String>,
+    pub at: Option<String>,
+    #[serde(default)]
+    pub done: u32,
+    #[serde(default)]
+    pub from: Turn,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum JobName {
+    #[default]
+    Ship,
+    Upgrade,
+    Dock,
+}
+
+pub(super) fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// One line that says where a file is at fault and what would work.
+pub(super) fn explain(text: &str, error: &toml::de::Error) -> InputError {
+    let message = error.message().trim().replace('\n', "; ");
+    let mut words = message.split('`').skip(1).step_by(2);
+    let unknown = words.next().filter(|_| message.starts_with("unknown"));
+    let line = error.span().map(|span| line_of(text, span.start));
+    let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
+    let value = source.split_once('=').map_or("", |(_, value)| value.trim_start());
+    let why = match unknown.and_then(|typed| Some((typed, names::nearest(typed, words)?))) {
+        Some((typed, nearest)) => format!("`{typed}` is not known here. Did you mean `{nearest}`?"),
+        None if source.contains(['\u{201c}', '\u{201d}']) => {
+            format!("{message}. Use straight quotes (\") around text")
+        }
+        None if unknown.is_none()
+            && ["hex", "home", "map", "at "].iter().any(|key| source.starts_with(key))
+            && value.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            "put a hex in quotes, like \"0704\"".to_owned()
+        }
+        None => message.clone(),
+    };
+    InputError::new(line.map_or_else(|| why.clone(), |line| format!("line {line}: {why}")))
+}

@@ -1,0 +1,323 @@
+//! Scenario and position files (`docs/scenarios.md`).
+
+mod file;
+mod projects;
+mod units;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use toml::Spanned;
+
+use self::file::File;
+use super::map::Territory;
+use super::setup::{self, USUAL_LAST_TURN};
+use super::{FrontLine, Goods, Map, Options, Power, State, builtin, names, sight, victory};
+use crate::{Exact, InputError, Position, RuleSet, Seat, Turn};
+
+/// The most empires in a position.
+const MOST_EMPIRES: usize = 16;
+
+/// A scenario or position file that has been read but not yet applied.
+pub(super) struct Scenario<'a> {
+    text: &'a str,
+    file: File,
+}
+
+pub(super) fn read_position(text: &str) -> Result<Position<State>, InputError> {
+    let scenario = Scenario::read(text)?;
+    let file = &scenario.file;
+    let mut state = State { turn: Turn::new(1), ..State::default() };
+    let listed = file.empires.iter().map(|row| (row.span(), &row.get_ref().name));
+    let owners = file.units.iter().map(|row| (row.span(), &row.get_ref().empire));
+    for (span, typed) in listed.chain(owners) {
+        let power = setup::power(typed).map_err(|why| scenario.fault(&span, why))?;
+        if state.powers.iter().all(|other| names::key(&other.name) != names::key(&power.name)) {
+            state.powers.push(power);
+        }
+    }
+    if !(1..=MOST_EMPIRES).contains(&state.powers.len()) {
+        let why = format!("a position needs [[units]], of 1 to {MOST_EMPIRES} empires");
+        return Err(InputError::new(why));
+    }
+    scenario.apply_rules(&mut state)?;
+    let territories = Map::for_players(state.powers.len()).1;
+    scenario.place(&mut state, &territories)?;
+    state.last_turn = file.turns.unwrap_or(USUAL_LAST_TURN.max(state.turn));
+    let mut orders = BTreeMap::new();
+    for (empire, body) in &file.orders {
+        let seat = seat_of(&state, empire).map_err(|why| scenario.fault(&body.span(), why))?;
+        if orders.insert(seat, body.get_ref().clone()).is_some() {
+            return Err(scenario.fault(&body.span(), format!("{empire} has orders already")));
+        }
+    }
+    Ok(Position { state, orders, dice: file.dice.clone() })
+}
+
+/// `. Did you mean X?`, if there is an X.
+fn hint(nearest: Option<String>) -> String {
+    nearest.map(|name| format!(". Did you mean {name}?")).unwrap_or_default()
+}
+
+fn seat_of(state: &State, typed: &str) -> Result<Seat, String> {
+    let name = typed.split('/').next().unwrap_or(typed);
+    let seats = Seat::first(state.powers.len()).zip(&state.powers);
+    names::find(name, seats, |(_, power)| &power.name).map(|(seat, _)| seat).ok_or_else(|| {
+        let all: Vec<&str> = state.powers.iter().map(|power| power.name.as_str()).collect();
+        format!("there is no empire {name:?}. The empires are {}", all.join(", "))
+    })
+}
+
+/// Spells out the names of a table of goods.
+fn goods(state: &State, seat: Seat, typed: &BTreeMap<String, u32>) -> Result<Goods, String> {
+    let power = state.power(seat).cloned().unwrap_or_default();
+    let mut goods = Goods::default();
+    for (name, &count) in typed {
+        let good = state.catalogue.find_good(&power, name);
+        let good =
+            good.map_err(|near| format!("{} has no good {name:?}{}", power.name, hint(near)))?;
+        if count > 1_000_000 {
+            return Err(format!("{count} of {name} are too many. The limit is 1000000"));
+        }
+        goods.add(&good.name, count);
+    }
+    Ok(goods)
+}
+
+fn not_negative(key: &str, value: Exact) -> Result<Exact, String> {
+    if value < Exact::ZERO { Err(format!("`{key}` cannot be negative")) } else { Ok(value) }
+}
+
+impl<'a> Scenario<'a> {
+    pub fn read(text: &'a str) -> Result<Self, InputError> {
+        if let Some(fault) = builtin::fault() {
+            return Err(InputError::new(fault));
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let file: File = toml::from_str(text).map_err(|error| file::explain(text, &error))?;
+        if let Some(rules) =
+            file.rules.as_ref().filter(|rules| names::key(rules) != FrontLine::NAME)
+        {
+            return Err(InputError::new(format!(
+                "the file is for {rules:?}, not for \"frontline\""
+            )));
+        }
+        Ok(Self { text, file })
+    }
+
+    fn fault(&self, span: &Range<usize>, why: String) -> InputError {
+        InputError::new(format!("line {}: {why}", file::line_of(self.text, span.start)))
+    }
+
+    /// Does `apply` for each row, and puts its line before any error.
+    fn each<Row>(
+        &self,
+        rows: &[Spanned<Row>],
+        mut apply: impl FnMut(&Row) -> Result<(), String>,
+    ) -> Result<(), InputError> {
+        rows.iter()
+            .try_for_each(|row| apply(row.get_ref()).map_err(|why| self.fault(&row.span(), why)))
+    }
+
+    /// Refuses the keys that have no meaning at the start of this game.
+    pub fn refuse_stray_keys(&self) -> Result<(), InputError> {
+        let file = &self.file;
+        let placed = |row: &Spanned<file::EmpireRow>| {
+            let row = row.get_ref();
+            row.home.is_some() || row.out || row.neutral
+        };
+        let under_way = file.turn.is_some() || file.map.is_some() || !file.projects.is_empty();
+        let why = if !file.orders.is_empty() || !file.dice.is_empty() {
+            "`orders` and `dice` belong in a position for `adjudicate`, not in a scenario"
+        } else if self.is_under_way() && !file.forces.is_empty() {
+            "give either [forces] for a new war or [[units]] for one under way, not both"
+        } else if !self.is_under_way() && (under_way || file.empires.iter().any(placed)) {
+            "`turn`, `map`, `home`, `out`, `neutral` and [[projects]] describe a campaign under \
+             way, which also needs its [[units]]"
+        } else {
+            return Ok(());
+        };
+        Err(InputError::new(why))
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        !self.file.units.is_empty()
+    }
+
+    pub fn last_turn(&self) -> Option<Turn> {
+        self.file.turns
+    }
+
+    pub fn options(&self) -> Result<Options, InputError> {
+        let options = self.file.options.clone();
+        if options.start_year > 9999 || options.box_spaces > 9999 || options.income < Exact::ZERO {
+            let why = "[options]: start_year and box_spaces run from 0 to 9999, and income is not negative";
+            return Err(InputError::new(why));
+        }
+        Ok(options)
+    }
+
+    /// Sets the options and the races, and adds the scenario's hulls and goods.
+    pub fn apply_rules(&self, state: &mut State) -> Result<(), InputError> {
+        state.options = self.options()?;
+        self.each(&self.file.empires, |row| {
+            if row.neutral && seat_of(state, &row.name).is_err() {
+                state.powers.push(setup::power(&row.name)?);
+            }
+            let seat = seat_of(state, &row.name)?;
+            let race = row.race.as_deref().map(setup::race_named).transpose()?;
+            let Some(power) = state.powers.get_mut(seat.index()) else { return Ok(()) };
+            if let Some((old, new)) = power.race.zip(race).filter(|(old, new)| old != new) {
+                return Err(format!("{} is {}, not {}", power.name, old.name(), new.name()));
+            }
+            (power.race, power.neutral, power.out) = (power.race.or(race), row.neutral, row.out);
+            Ok(())
+        })?;
+        if !state.powers.is_sorted_by_key(|power| power.neutral) {
+            return Err(InputError::new("a neutral empire has no player, and is listed last"));
+        }
+        self.each(&self.file.hulls, |row| {
+            let mut owner = Power::default();
+            if !row.empire.is_empty() {
+                let seated = seat_of(state, &row.empire).map(|seat| state.power(seat).cloned());
+                let race = setup::power(&row.empire).ok().filter(|power| power.race.is_some());
+                owner = seated.or_else(|why| race.map(Some).ok_or(why))?.unwrap_or_default();
+            }
+            let like = |name: &str| state.catalogue.hull(&owner, name).map(|hull| (*hull).clone());
+            let hull = row.clone().hull(like)?;
+            usable(&hull.designation)?;
+            state.catalogue.hulls.push(hull);
+            Ok(())
+        })?;
+        self.each(&self.file.goods, |good| {
+            let mut good = good.clone();
+            usable(&good.name)?;
+            for (key, value) in
+                [("bpv", Some(good.bpv)), ("economic", good.economic), ("spaces", good.spaces)]
+            {
+                not_negative(key, value.unwrap_or_default())?;
+            }
+            let anyone = Power::default();
+            if let Ok(known) = state.catalogue.find_good(&anyone, &good.name) {
+                good.name.clone_from(&known.name);
+            }
+            state.catalogue.goods.retain(|other| other.name != good.name);
+            state.catalogue.goods.push(good);
+            Ok(())
+        })
+    }
+
+    /// The seats on the map that the file fixes, counted from 1.
+    pub fn seat_numbers(
+        &self,
+        state: &State,
+        seats: usize,
+    ) -> Result<BTreeMap<Seat, usize>, InputError> {
+        let mut numbers = BTreeMap::new();
+        self.each(&self.file.empires, |row| {
+            let Some(number) = row.seat else { return Ok(()) };
+            if !(1..=seats).contains(&number) || numbers.values().any(|&taken| taken == number) {
+                return Err(format!("`seat` runs from 1 to {seats}, and no two empires share one"));
+            }
+            numbers.insert(seat_of(state, &row.name)?, number);
+            Ok(())
+        })?;
+        Ok(numbers)
+    }
+
+    /// The starting ships that the file lists for `seat`, or for all.
+    pub fn forces(&self, state: &State, seat: Seat) -> Result<Option<&[String]>, InputError> {
+        let mut found = None;
+        for (label, list) in &self.file.forces {
+            if names::key(label) == "all" {
+                found = found.or(Some(list));
+            } else if seat_of(state, label).map_err(|why| self.fault(&list.span(), why))? == seat {
+                found = Some(list);
+            }
+        }
+        Ok(found.map(|list| list.get_ref().as_slice()))
+    }
+
+    /// Sets each empire's money, goods, kills and allies.
+    pub fn apply_empires(&self, state: &mut State) -> Result<(), InputError> {
+        let mut listed = BTreeSet::new();
+        self.each(&self.file.empires, |row| {
+            let seat = seat_of(state, &row.name)?;
+            if !listed.insert(seat) {
+                return Err(format!("{} is listed twice", row.name));
+            }
+            let inventory =
+                row.inventory.as_ref().map(|typed| goods(state, seat, typed)).transpose()?;
+            let realm = state.realm(seat);
+            realm.treasury = not_negative("treasury", row.treasury)?;
+            realm.kills = not_negative("kills", row.kills)?;
+            inventory.into_iter().for_each(|inventory| realm.inventory = inventory);
+            Ok(())
+        })?;
+        self.each(&self.file.allies, |names| {
+            let side = names.iter().map(|name| seat_of(state, name));
+            let side = side.collect::<Result<BTreeSet<Seat>, _>>()?;
+            for &seat in &side {
+                let playing = state.players().contains(&seat);
+                let realm = state.realm(seat);
+                if !realm.allies.is_empty() || !playing {
+                    return Err("an empire can be in one alliance, and must be playing".to_owned());
+                }
+                realm.allies = side.iter().copied().filter(|&ally| ally != seat).collect();
+                realm.declared.clone_from(&realm.allies);
+            }
+            Ok(())
+        })
+    }
+
+    /// Lays out the whole position that the file describes.
+    pub fn place(&self, state: &mut State, territories: &[Territory]) -> Result<(), InputError> {
+        state.turn = self.file.turn.unwrap_or(Turn::new(1));
+        if !(1..=100_000).contains(&state.turn.number()) {
+            return Err(InputError::new("`turn` is the next one to play, from 1 to 100000"));
+        }
+        if let Some(last) = self.file.map {
+            state.map = Map { columns: last.column(), rows: last.row(), radius: None };
+        }
+        for (seat, number) in self.seat_numbers(state, territories.len())? {
+            let home = territories.get(number - 1).map(|territory| territory.home);
+            state.powers.get_mut(seat.index()).into_iter().for_each(|power| power.home = home);
+        }
+        self.each(&self.file.empires, |row| {
+            let seat = seat_of(state, &row.name)?;
+            state
+                .powers
+                .get_mut(seat.index())
+                .into_iter()
+                .for_each(|p| p.home = row.home.or(p.home));
+            Ok(())
+        })?;
+        Seat::first(state.powers.len()).for_each(|seat| _ = state.realm(seat));
+        self.apply_empires(state)?;
+        let hidden = self.place_units(state)?;
+        self.each(&self.file.projects, |row| projects::add(state, row))?;
+        let fallen = state.players().into_iter().find(|&seat| victory::has_fallen(state, seat));
+        if let Some(Power { name, .. }) = fallen.and_then(|seat| state.power(seat)) {
+            let why = format!("{name} has no SB or GROUND at home. List one, or say `out = true`");
+            return Err(InputError::new(why));
+        }
+
+        // The last report showed whatever is in sight now, less what the file keeps unknown.
+        let unseen: Vec<_> = hidden.iter().filter_map(|id| state.units.remove_entry(id)).collect();
+        sight::take_stock(state, state.turn.previous(), &mut Vec::new());
+        state.units.extend(unseen);
+        setup::reveal_bases(state, &hidden);
+        Ok(())
+    }
+}
+
+fn usable(name: &str) -> Result<(), String> {
+    if names::is_usable(name) {
+        return Ok(());
+    }
+    Err(format!(
+        "{name:?} cannot be a name. Use up to {} letters, digits, spaces, apostrophes and hyphens, \
+         and no word of the orders form",
+        names::LONGEST
+    ))
+}

@@ -1,0 +1,82 @@
+//! Elimination, the score and the end of the game (R84, R85).
+
+use super::{Class, Event, Loss, Outcome, Score, State, Unit, UnitId, What};
+use crate::{Exact, Seat};
+
+/// Puts out every empire whose homeworld has fallen, and says whether there was one.
+pub(super) fn eliminate_fallen(state: &mut State, events: &mut Vec<Event>) -> bool {
+    let mut fallen = state.players();
+    fallen.retain(|&seat| has_fallen(state, seat));
+    fallen.iter().for_each(|&seat| eliminate(state, seat, events));
+    !fallen.is_empty()
+}
+
+/// Whether `seat` has a homeworld with neither starbase nor ground defences.
+pub(super) fn has_fallen(state: &State, seat: Seat) -> bool {
+    state.power(seat).and_then(|power| power.home).is_some_and(|home| {
+        let defends = |u: &Unit| u.hex == home && matches!(u.hull.class, Class::Sb | Class::Ground);
+        !state.units_of(seat).any(defends)
+    })
+}
+
+pub(super) fn eliminate(state: &mut State, seat: Seat, events: &mut Vec<Event>) {
+    let Some(power) = state.powers.get_mut(seat.index()) else { return };
+    power.out = true;
+    events.push(Event::general(What::Eliminated { empire: seat, home: power.home }));
+    let units: Vec<UnitId> = state.units_of(seat).map(|unit| unit.id).collect();
+    units.into_iter().for_each(|id| state.destroy(id, Loss::Surrender, None, events));
+    for realm in state.realms.values_mut() {
+        realm.known_bases.retain(|_, base| base.seat != seat);
+        realm.contacts.retain(|contact| contact.empire != seat);
+    }
+}
+
+/// Ends the game if at most one side is left. If the last ones fell together they draw.
+pub(super) fn end_by_conquest(state: &mut State, before: &[Seat], events: &mut Vec<Event>) {
+    let left = state.players();
+    if left
+        .iter()
+        .all(|&seat| left.first().map(|&first| state.side(first)) == Some(state.side(seat)))
+    {
+        let winners = if left.is_empty() { before.to_vec() } else { left };
+        end(state, Outcome { winners, conquest: true, scores: scores(state) }, events);
+    }
+}
+
+/// Ends the game on points. Ties share.
+pub(super) fn end_on_points(state: &mut State, events: &mut Vec<Event>) {
+    let (scores, players) = (scores(state), state.players());
+    let playing = || scores.iter().filter(|score| players.contains(&score.seat));
+    let best = playing().map(|score| score.total).max();
+    let winners = playing().filter(|s| Some(s.total) == best).map(|score| score.seat).collect();
+    end(state, Outcome { winners, conquest: false, scores }, events);
+}
+
+fn end(state: &mut State, outcome: Outcome, events: &mut Vec<Event>) {
+    state.outcome = Some(outcome.clone());
+    events.push(Event::general(What::Ended { outcome }));
+}
+
+/// The economic BPV of the units of `seat`, cripples at two thirds.
+pub(super) fn forces(state: &State, seat: Seat) -> Exact {
+    let share = |unit: &Unit| Exact::ratio(if unit.is_crippled() { 2 } else { 3 }, 3);
+    state.units_of(seat).map(|unit| unit.hull.economic_bpv * share(unit)).sum()
+}
+
+fn scores(state: &State) -> Vec<Score> {
+    let kills = |seat| state.realms.get(&seat).map_or(Exact::ZERO, |realm| realm.kills);
+    let players = state.players();
+    let score = |seat: Seat| {
+        let allied =
+            |&&other: &&Seat| players.contains(&seat) && state.side(other) == state.side(seat);
+        let mut side: Vec<Seat> = players.iter().filter(allied).copied().collect();
+        if side.is_empty() {
+            side.push(seat);
+        }
+        let sum: Exact = side.iter().map(|&member| forces(state, member) + kills(member)).sum();
+        let total = sum / Exact::whole(side.len() as i64);
+        Score { seat, forces: forces(state, seat), kills: kills(seat), total }
+    };
+    let seats = Seat::first(state.powers.len()).zip(&state.powers);
+    seats.filter(|(_, power)| !power.neutral).map(|(seat, _)| score(seat)).collect()
+}

@@ -1,0 +1,6 @@
+//! The Front Line, through the rule-set interface alone.
+
+#![cfg(test)]
+
+mod setup;
+mod support;

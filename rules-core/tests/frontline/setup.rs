@@ -1,0 +1,233 @@
+//! New games.
+
+use admiralty_rules::frontline::{Class, FrontLine, Job, Order, Reason, Trait, Unit, What};
+use admiralty_rules::{Dice, Exact, RuleSet, Seat, Secret, Turn};
+
+use crate::support::*;
+
+const RACES: [&str; 11] = [
+    "Federation",
+    "Klingon",
+    "Romulan",
+    "Kzinti",
+    "Gorn",
+    "Tholian",
+    "Hydran",
+    "Lyran",
+    "ISC",
+    "Andromedan",
+    "Seltorian",
+];
+
+fn in_year(race: &str, year: u32) -> Game {
+    Game::new(&[race, "Foe/Gorn"], &format!("options.start_year = {year}"))
+}
+
+fn count(game: &Game, wanted: impl Fn(&Unit) -> bool) -> usize {
+    game.state.units_of(FIRST).filter(|unit| wanted(unit)).count()
+}
+
+fn hulls(game: &Game, designation: &str) -> usize {
+    count(game, |unit| unit.hull.designation == designation)
+}
+
+fn deploying(race: &str) -> Game {
+    let mut setup = setup(&[race, "Foe/Gorn"], "");
+    setup.deploy = true;
+    Game::start(&setup).unwrap()
+}
+
+#[test]
+fn every_race_is_dealt_four_legal_fleets_and_can_play() {
+    for (race, year) in RACES.iter().flat_map(|race| [160, 168, 173, 185].map(|year| (race, year)))
+    {
+        let mut game = in_year(race, year);
+        let view = game.view();
+        let names: Vec<&str> = view.fleets.iter().map(|fleet| fleet.name.as_str()).collect();
+        let fighting = view.fleets.iter().filter(|fleet| fleet.name.ends_with(" Fleet"));
+        let totals: Vec<Exact> = fighting.map(|fleet| fleet.combat_bpv).collect();
+        assert_eq!(totals.len(), 4, "{race} in {year}: {names:?}");
+        let (least, most) = (*totals.iter().min().unwrap(), *totals.iter().max().unwrap());
+        assert!(least * exact("10") >= most * exact("9"), "{race} in {year}: {least} and {most}");
+        assert!(view.units.iter().all(|unit| unit.hull.year <= year), "{race} in {year}");
+        assert!(view.fleets.iter().all(|fleet| !fleet.under_escorted), "{race} in {year}");
+        game.idle(1);
+        assert!(!game.saw(|what| matches!(what, What::Goods { .. })), "{race} in {year}");
+    }
+}
+
+#[test]
+fn each_number_of_players_gets_its_map_and_seats() {
+    let homes = [
+        "0105 1305",
+        "1709 0515 0503",
+        "2513 1922 0113 0704",
+        "2513 1922 0722 0113 0704",
+        "2513 1922 0722 0113 0704 1904",
+    ];
+    for (players, (homes, hexes)) in (2..).zip(homes.into_iter().zip([117, 217, 469, 469, 469])) {
+        let mut game = Game::new(&RACES[..players], "");
+        let found = game.state.powers.iter().filter_map(|power| power.home.map(String::from));
+        assert_eq!(found.collect::<Vec<_>>().join(" "), homes);
+        assert_eq!(game.state.map.hexes().count(), hexes);
+        assert!(game.state.units.values().all(|unit| game.state.map.contains(unit.hex)));
+        assert_eq!(game.saw(|what| *what == What::UnevenMap), players == 5);
+        assert_eq!(
+            game.realm().known_bases.len(),
+            if players == 5 { 30 } else { 6 * (players - 1) }
+        );
+        assert_eq!(FrontLine::standing(&game.idle(1).state).empires.len(), players);
+    }
+}
+
+#[test]
+fn seats_are_drawn_by_lot() {
+    let home = |seed| {
+        let dice = &mut Dice::new(&Secret::from_seed(seed), Turn::new(0), "set-up");
+        FrontLine::set_up(&setup(&RACES[..2], ""), dice).unwrap().0.powers[0].home
+    };
+    assert_eq!((0..8).map(home).collect::<std::collections::BTreeSet<_>>().len(), 2);
+}
+
+#[test]
+fn the_usual_start() {
+    let game = in_year("Federation", 168);
+    let listed = [("DN", 1), ("CC", 1), ("CA", 4), ("CL", 6), ("CVS", 1), ("FFE", 2), ("DDL", 2)];
+    let more = [("DD", 6), ("FF", 6), ("SC", 2), ("TUG", 2), ("FRD", 1), ("F-L", 2), ("F-S", 2)];
+    let rest = [("FT", 1), ("MON", 1), ("SB", 3), ("BATS", 3), ("GROUND", 1)];
+    for (hull, number) in listed.into_iter().chain(more).chain(rest) {
+        assert_eq!(hulls(&game, hull), number, "{hull}");
+    }
+    let fighters = ["Home Base", "Base 0505", "Home Defences"];
+    assert_eq!(fighters.map(|name| game.unit(name).aboard.count("fighter")), [24, 12, 18]);
+    assert_eq!(game.unit("Home Defences").aboard.count("bomber"), 6);
+    let view = game.view();
+    let yards = view.yards.iter().map(|y| (&*y.name, y.free.class2, y.free.class3, y.free.class4));
+    assert_eq!(yards.collect::<Vec<_>>(), [("home", 0, 2, 3), ("0304", 0, 0, 1)]);
+    assert_eq!(view.to_spend, exact("110") - exact("180/24") - exact("250/12"));
+    let fourth = view.fleets.iter().find(|fleet| fleet.name == "Fourth Fleet").unwrap();
+    assert_eq!(fourth.hex, hex("0306"));
+    assert!(serde_json::to_string(&game.state).unwrap().len() < 16_000);
+}
+
+#[test]
+fn hulls_follow_the_year() {
+    let isc = in_year("ISC", 168);
+    assert_eq!((hulls(&isc, "DN"), hulls(&isc, "CC")), (0, 2));
+    let tholian = in_year("Tholian", 168);
+    assert_eq!((hulls(&tholian, "CVS"), hulls(&tholian, "C")), (0, 5));
+    let late = in_year("Klingon", 180);
+    assert_eq!((hulls(&late, "D7+"), hulls(&late, "LTT"), hulls(&late, "TUG")), (4, 1, 1));
+    let base = &late.unit("Base 0505").aboard;
+    assert_eq!(["PFM", "PF", "PF leader", "PF scout"].map(|good| base.count(good)), [1, 4, 1, 1]);
+    assert_eq!(late.realm().inventory.count("advanced admin shuttle"), 36);
+    let early = in_year("Gorn", 160).unit("Base 0505").aboard.clone();
+    assert_eq!((early.count("cargo module"), early.count("fighter")), (2, 0));
+}
+
+#[test]
+fn a_dreadnought_waits_for_its_year_and_leaves_its_slip_free() {
+    let mut game = in_year("ISC", 168);
+    assert_eq!(
+        (game.realm().projects[0].from, game.view().yards[0].free.class2),
+        (Turn::new(8), 3)
+    );
+    let mut crowded = game.clone();
+    assert_eq!(hulls(game.idle(18), "DN"), 0);
+    assert_eq!((hulls(game.idle(1), "DN"), game.state.year_of(Turn::new(19))), (1, 171));
+
+    crowded.play(&[&[build("CA"), build("CA")]]).idle(18);
+    assert_eq!(hulls(&crowded, "DN"), 0);
+    assert_eq!(hulls(crowded.idle(5), "DN"), 1);
+}
+
+#[test]
+fn races_have_their_quirks() {
+    let stock = |race, good| in_year(race, 168).realm().inventory.count(good);
+    let drones = ["Federation", "Kzinti", "Lyran", "Gorn"].map(|race| stock(race, "type-IS drone"));
+    assert_eq!(drones, [100, 200, 50, 0]);
+    assert_eq!(["Klingon", "Lyran", "Gorn"].map(|race| stock(race, "UIM")), [20, 20, 0]);
+
+    let romulan = in_year("Romulan", 168);
+    assert_eq!(count(&romulan, |unit| unit.hull.is_warship() != unit.can_cloak()), 0);
+    let web = in_year("Gorn", 168).view().to_spend - in_year("Tholian", 168).view().to_spend;
+    assert_eq!(web, exact("54"));
+
+    let andromedan = in_year("Andromedan", 168);
+    assert_eq!(count(&andromedan, |unit| unit.hull.hangar > 0), 13);
+    assert_eq!(count(&andromedan, |unit| unit.hull.has(Trait::Satellite)), 19);
+    assert_eq!(count(&andromedan, |u| u.hull.is_civilian() || u.hull.class == Class::Frd), 0);
+    assert_eq!((hulls(&andromedan, "SB"), hulls(&andromedan, "BS")), (1, 5));
+    assert_eq!(andromedan.unit("Home Base").aboard.count("MWP"), 12);
+    let baseless = in_year("Andromedan", 150);
+    assert_eq!(count(&baseless, |unit| unit.hex != hex("0105")), 0);
+}
+
+#[test]
+fn racial_designations_are_the_common_hulls() {
+    let game = Game::new(&["Klingon", "Kzinti", "Romulan"], "");
+    let bpv = |seat: usize, name| {
+        let hull = game.state.catalogue.hull(&game.state.powers[seat], name).unwrap();
+        (hull.combat_bpv.floor(), hull.full_supply())
+    };
+    assert_eq!([bpv(0, "d7"), bpv(0, "CA"), bpv(0, "D5")], [(125, 4), (125, 4), (116, 3)]);
+    assert_eq!([bpv(1, "BC"), bpv(2, "KE")], [(125, 4), (125, 3)]);
+}
+
+#[test]
+fn bad_seating_is_explained() {
+    for (empires, cause) in [
+        (&["Gorn"][..], "2 to 6 players, not 1"),
+        (&["Gorn", "Klingen"], "Did you mean Klingon?"),
+        (&["Gorn", "gorns"], "two empires are called"),
+        (&["Gorn", "All/Lyran"], "cannot name an empire"),
+        (&["Gorn", "A\nB: c/Lyran"], "cannot name an empire"),
+    ] {
+        let error = Game::start(&setup(empires, "")).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn players_deploy_within_the_ninety_percent_rule() {
+    let mut game = deploying("Federation");
+    assert_eq!(game.view().stations, ["0503", "0505", "0507", "0306"].map(hex));
+    let refused = game.refusals(&[build("FF"), go("First Fleet", "0603"), go("Dockyard", "0503")]);
+    use Reason::{NotAStation, NotOnSetUp};
+    assert!(matches!(refused[..], [NotOnSetUp, NotAStation { .. }, NotAStation { .. }]));
+
+    let mut lopsided = game.clone();
+    lopsided.play(&[&[fleet("First Fleet", &["Second Fleet"])]]);
+    assert!(lopsided.saw(|what| *what == What::Dealt));
+    assert_eq!(lopsided.state.units, game.state.units);
+
+    let dock = Order::Dock { base: "0306".into() };
+    game.play(&[&[
+        dock,
+        fleet("Van", &["First Fleet"]),
+        go("Van", "0505"),
+        go("Second Fleet", "0503"),
+    ]]);
+    let view = game.view();
+    let place = |name| view.fleets.iter().find(|fleet| fleet.name == name).unwrap().hex;
+    assert_eq!(
+        ["Van", "Second Fleet", "Fourth Fleet"].map(place),
+        ["0505", "0503", "0304"].map(hex)
+    );
+    assert_eq!((view.turn, view.realm.treasury), (Turn::new(1), Exact::ZERO));
+    assert_eq!(view.yards[1].name, "0306");
+    assert_eq!(FrontLine::view(&game.state, &game.events, Seat::new(1)).sightings, []);
+}
+
+#[test]
+fn players_choose_a_variant_their_slips_and_their_pods() {
+    let mut game = deploying("Federation");
+    let slip = game.realm().projects[1].name.clone();
+    let convert = |unit: &str, to: &str| Order::Convert { work: work(unit), to: to.into() };
+    let pods = Order::Exchange { count: 2, from: "battle pods".into(), to: "carrier pods".into() };
+    let orders = [convert("Valiant", "CF"), convert("Concord", "CF"), convert(&slip, "CW"), pods];
+    assert!(matches!(game.refusals(&orders)[..], [Reason::NotAChoice { .. }]));
+    game.play(&[&orders]);
+    assert_eq!((hulls(&game, "CF"), game.realm().inventory.count("carrier pod")), (1, 2));
+    assert_eq!(game.realm().projects[1].job, Job::Ship { hull: "CW".into(), dock: 3, spaces: 1 });
+}
