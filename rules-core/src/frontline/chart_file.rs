@@ -6,7 +6,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use super::{Class, Hull, Race, names};
+use super::{Catalogue, Class, Hull, Power, Race, names};
 use crate::sheet::{Cell, Column, Row, Sheet};
 use crate::{Chart, Exact, InputError};
 
@@ -73,7 +73,8 @@ fn hull(row: Row) -> Result<Hull, InputError> {
     let empire = empire(row.cell("empire"))?;
     let designation = designation(row.cell("hull"))?;
     let class = class(row.cell("class"))?;
-    let mut hull = Hull { empire, designation, class, ..Hull::default() };
+    let mut hull = Hull { class, ..model(&empire, &designation, class) };
+    (hull.empire, hull.designation) = (empire, designation);
     (hull.economic_bpv, hull.combat_bpv) = bpv(row.cell("bpv"))?;
     if let Some(cell) = given(row.cell("combat_bpv")) {
         hull.combat_bpv = points(cell, &cell.figure()?)?;
@@ -92,6 +93,17 @@ fn hull(row: Row) -> Result<Hull, InputError> {
         hull.refit = Some(self::designation(cell)?);
     }
     Ok(hull)
+}
+
+/// The built-in hull that a row replaces, which keeps its bays, holds and traits unless the row
+/// says otherwise. A new freighter or base has those of its class.
+fn model(empire: &str, designation: &str, class: Class) -> Hull {
+    let power = Power { name: empire.to_owned(), race: Race::named(empire), ..Power::default() };
+    let built_in = |name| Catalogue::default().hull(&power, name);
+    let same = built_in(designation)
+        .filter(|hull| hull.is_warship() == Hull { class, ..Hull::default() }.is_warship());
+    let usual = || built_in(class.name()).filter(|hull| !hull.is_warship());
+    same.or_else(usual).map(|hull| Hull::clone(&hull)).unwrap_or_default()
 }
 
 fn given(cell: Cell) -> Option<Cell> {

@@ -1,8 +1,60 @@
-//! Plays a seat from its view alone.
+//! Plays a seat from its view alone (docs/frontline-battles.md, "The autopilot").
+//!
+//! It remembers nothing between turns: each turn it sorts its ships into groups by what they are
+//! fit for, finds each group a destination, and spends what it can.
 
-use super::{Order, View};
-use crate::Dice;
+mod economy;
+mod groups;
+mod intel;
+mod operations;
+#[cfg(test)]
+pub(super) mod tests;
 
-pub(super) fn orders(_view: &View, _dice: &mut Dice) -> Vec<Order> {
-    Vec::new()
+use self::intel::Intel;
+use super::{Choice, FrontLine, Order, Policy, View};
+use crate::{Dice, Exact, Line, RuleSet};
+
+/// Its orders, as `check` understands them. Any that `check` would refuse are left out.
+pub(super) fn orders(view: &View, dice: &mut Dice) -> Vec<Order> {
+    let checked = FrontLine::check(view, &Line::numbered(draft(view, dice)));
+    checked.accepted.into_iter().map(|line| line.value).collect()
+}
+
+fn draft(view: &View, dice: &mut Dice) -> Vec<Order> {
+    // On a set-up turn the ships have been dealt into legal fleets already.
+    if view.turn.number() == 0 {
+        return doctrine(view).into_iter().collect();
+    }
+    let intel = Intel::new(view);
+    let groups = groups::organise(view);
+    let missions = operations::plan(&intel, &groups, dice);
+    let mut orders = economy::orders(&intel, &groups, &missions, dice);
+    orders.extend(groups.iter().filter_map(|group| group.muster()));
+    orders.extend(groups.iter().zip(&missions).filter_map(|(group, mission)| mission.plot(group)));
+    orders.extend(doctrine(view));
+    orders.extend(
+        groups.iter().zip(&missions).filter_map(|(group, mission)| mission.standing(view, group)),
+    );
+    orders
+}
+
+/// It defends under the guns of its bases, chases only what it outnumbers, and presses an attack
+/// for as long as it has fresh ships.
+fn doctrine(view: &View) -> Option<Order> {
+    let (odds, leash, waves) = (Exact::whole(1), 1, 3);
+    let wanted = Policy {
+        odds: Some(odds),
+        leash: Some(leash),
+        waves: Some(waves),
+        offer_approach: Some(false),
+        ..Policy::default()
+    };
+    let choices = vec![
+        Choice::Defaults,
+        Choice::Odds(odds),
+        Choice::Leash(leash),
+        Choice::Waves(waves),
+        Choice::OfferApproach(false),
+    ];
+    (view.realm.policy != wanted).then_some(Order::Standing { fleet: None, choices })
 }

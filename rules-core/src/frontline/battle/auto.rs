@@ -121,8 +121,7 @@ impl<'a> Duel<'a, '_> {
             if self.follows() {
                 return true;
             }
-            let mut attackers = self.theatre.standing(attacker);
-            attackers.retain(|unit| self.theatre.service(unit.id).assaults < MAIN_BATTLES);
+            let attackers = self.theatre.able_to_attack(attacker);
             let lines = [(attackers, attack), (self.theatre.standing(defender), defence)]
                 .map(|(units, orders)| line::main(self.theatre.state, &units, orders, wave == 1));
             if lines.iter().any(Vec::is_empty) {

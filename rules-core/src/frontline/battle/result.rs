@@ -311,12 +311,9 @@ impl<'a> Roll<'a> {
 
     /// The game's own name for some goods. What any unit carries has no part in it.
     fn goods(&self, typed: &str) -> Result<String, Objection> {
-        let listed = self
-            .state
-            .catalogue
-            .goods
-            .iter()
-            .filter(|good| good.kind.is_craft() || good.kind.is_store());
+        let State { powers, catalogue, .. } = self.state;
+        let listed = powers.iter().flat_map(|power| catalogue.goods_of(power));
+        let listed = listed.filter(|good| good.kind.is_craft() || good.kind.is_store());
         let found = names::find(
             typed,
             SORTS.into_iter().chain(listed.map(|good| good.name.as_str())),

@@ -76,6 +76,13 @@ impl<'a> Theatre<'a> {
         units
     }
 
+    /// Those of them that may still attack in a main battle.
+    pub fn able_to_attack(&self, side: usize) -> Vec<&Unit> {
+        let mut units = self.standing(side);
+        units.retain(|unit| self.service(unit.id).assaults < MAIN_BATTLES);
+        units
+    }
+
     pub fn service(&self, id: UnitId) -> Service {
         self.service.get(&id).copied().unwrap_or_default()
     }

@@ -161,6 +161,14 @@ fn notes_give_traits_and_counts_among_other_remarks() {
     assert_eq!(carrier.traits, [Trait::Carrier].into());
 }
 
+#[test]
+fn a_row_keeps_what_is_special_about_the_hull_that_it_replaces() {
+    let text = "Gorn,CVS,CA,150,3,1,9,,\nGorn,TUG,CA,90,3,1,8,,not a tug\nAll,Q,F-S,30,4,1/3,0,,";
+    let [carrier, tug, freighter] = &rows(&format!("{HEADER}{text}"))[..] else { panic!() };
+    assert_eq!((carrier.has(Trait::Carrier), carrier.fighters, carrier.year), (true, 12, 0));
+    assert!(tug.traits.is_empty() && freighter.cargo >= 10);
+}
+
 /// Mangles a chart at random. `ADMIRALTY_FUZZ_SECONDS` makes it go on for that long.
 #[test]
 fn no_mangled_chart_panics_or_yields_an_unusable_hull() {

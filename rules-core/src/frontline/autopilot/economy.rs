@@ -1,0 +1,266 @@
+//! What the autopilot spends: repairs first, then a mobile base, new ships and stores.
+
+use std::cmp::Reverse;
+
+use super::groups::{Duty, Group};
+use super::intel::Intel;
+use super::operations::Mission;
+use crate::frontline::{
+    Class, GoodKind, Goods, Hull, HullOffer, Job, Order, Trait, Unit, View, Work,
+};
+use crate::{Dice, Exact};
+
+/// The store with which it arms its ships.
+const STORE: &str = "t-bomb";
+/// Income that new ships must leave for repairs and stores.
+const MARGIN: i64 = 20;
+/// A field dock takes six turns, and must then have time to build something.
+const DOCK_PAYS_AFTER: u32 = 15;
+const DOCK_INSTALMENT: i64 = 10;
+
+pub(super) fn orders(
+    intel: &Intel,
+    groups: &[Group],
+    missions: &[Mission],
+    dice: &mut Dice,
+) -> Vec<Order> {
+    let view = intel.view;
+    let stock = view.realm.inventory.clone();
+    let mut purse = Purse { intel, view, left: view.to_spend, stock, orders: Vec::new() };
+    for (group, mission) in
+        groups.iter().zip(missions).filter(|(_, mission)| mission.path.is_empty())
+    {
+        purse.repair(group);
+        let carrier = group.base_carrier(view).filter(|_| mission.deploys);
+        purse.orders.extend(carrier.map(|ship| Order::Deploy { tug: ship.name.clone() }));
+    }
+    let line = groups.iter().filter(|group| group.duty == Duty::Line);
+    purse.mobile_base(line.clone(), missions.iter().any(|mission| mission.deploys));
+    purse.build(dice);
+    purse.replace_losses();
+    purse.arm(line);
+    purse.orders
+}
+
+pub(super) fn can_carry_base(ship: &Unit) -> bool {
+    ship.hull.has(Trait::Tug) || ship.hull.hangar > 0
+}
+
+struct Purse<'a> {
+    intel: &'a Intel<'a>,
+    view: &'a View,
+    left: Exact,
+    /// The inventory that has not been promised to any ship.
+    stock: Goods,
+    orders: Vec<Order>,
+}
+
+impl Purse<'_> {
+    fn pay(&mut self, price: Exact) -> bool {
+        let affords = price <= self.left;
+        if affords {
+            self.left -= price;
+        }
+        affords
+    }
+
+    fn turns_left(&self) -> u32 {
+        self.view.last_turn.next().number().saturating_sub(self.view.turn.number())
+    }
+
+    /// R77: a starbase takes all comers, and a battle station one at a time.
+    fn repair(&mut self, group: &Group) {
+        let (berths, mut cap, least_size) = match self.intel.bases.get(&group.hex) {
+            Some(Class::Sb) => (usize::MAX, Exact::whole(135), 0),
+            Some(Class::Bats) => (1, Exact::whole(30), 3),
+            _ => return,
+        };
+        let ships = group.ships.iter().filter(|ship| ship.hull.size >= least_size);
+        let mut bills: Vec<_> =
+            ships.filter_map(|ship| Some((ship.crippled?.owed(), &ship.name))).collect();
+        bills.sort();
+        for (owed, name) in bills.into_iter().take(berths) {
+            let payment = owed.min(cap).min(self.left);
+            if payment > Exact::ZERO && self.pay(payment) {
+                cap -= payment;
+                self.orders.push(Order::Repair(Work { unit: name.clone(), ..Work::default() }));
+            }
+        }
+    }
+
+    /// Keeps a mobile base aboard a ship of the line, and makes the next when that is set up.
+    fn mobile_base<'g>(&mut self, line: impl Iterator<Item = &'g Group<'g>>, deploying: bool) {
+        let view = self.view;
+        let Some(pod) = view.goods.iter().find(|offer| offer.good.kind == GoodKind::BasePod) else {
+            return;
+        };
+        let name = &pod.good.name;
+        let tugs = line.flat_map(|group| group.ships.iter().map(|&ship| (group.strength, ship)));
+        let tugs: Vec<_> = tugs.filter(|(_, ship)| can_carry_base(ship)).collect();
+        let loaded = tugs.iter().any(|(_, tug)| tug.aboard.count(name) >= 2);
+        if tugs.is_empty() || loaded && !deploying {
+            return;
+        }
+        let lacking = 2_u32.saturating_sub(self.stock.count(name));
+        if lacking > 0 && self.turns_left() > 3 && self.pay(pod.price * lacking.into()) {
+            self.orders.push(Order::Buy { count: lacking, good: name.clone() });
+        }
+        let waiting = loaded || tugs.iter().any(|(_, tug)| tug.short.count(name) > 0);
+        let free = tugs
+            .iter()
+            .min_by_key(|&&(strength, tug)| (Reverse(strength), view.catalogue.combat_bpv(tug)));
+        if let Some((_, tug)) = free.filter(|_| !waiting) {
+            let mut load = tug.aboard.clone();
+            tug.short.iter().for_each(|(good, count)| load.add(good, count));
+            for (good, _) in
+                view.catalogue.each(&load).filter(|(good, _)| good.kind == GoodKind::Pod)
+            {
+                self.orders.push(Order::Equip {
+                    unit: tug.name.clone(),
+                    count: 0,
+                    good: good.name.clone(),
+                });
+            }
+            self.orders.push(Order::Equip { unit: tug.name.clone(), count: 2, good: name.clone() });
+        }
+    }
+
+    /// Fills the docks with the biggest warships that it can pay for and finish in time, once it
+    /// has the scouts, escorts and tug that it needs.
+    fn build(&mut self, dice: &mut Dice) {
+        let view = self.view;
+        let running: Exact = view.realm.projects.iter().map(|project| project.instalment()).sum();
+        let web =
+            Exact::from(view.units.iter().map(|unit| unit.web).sum::<u32>()) / Exact::whole(6);
+        let savings = Exact::whole(self.left.floor() / 8);
+        let mut budget = view.options.income + savings - running - web - Exact::whole(MARGIN);
+        let mut needs = self.needs();
+        for yard in &view.yards {
+            for dock in [2, 3, 4] {
+                let mut free = yard.free.spaces(dock);
+                loop {
+                    let fits = |offer: &&HullOffer| {
+                        let instalment = offer.price / offer.turns.max(1).into();
+                        offer.dock == dock
+                            && (1..=free).contains(&offer.spaces)
+                            && offer.turns <= self.turns_left()
+                            && instalment <= budget.min(self.left)
+                    };
+                    let offers: Vec<_> = view.hulls.iter().filter(fits).collect();
+                    let Some(offer) = choose(offers, &mut needs, view, dice) else { break };
+                    let instalment = offer.price / offer.turns.max(1).into();
+                    (budget, self.left, free) =
+                        (budget - instalment, self.left - instalment, free - offer.spaces);
+                    let (hull, yard) = (offer.hull.designation.clone(), Some(yard.name.clone()));
+                    self.orders.push(Order::Build { hull, name: None, yard });
+                }
+            }
+        }
+        let bare = |base: &&Unit| {
+            base.hull.class == Class::Sb
+                && view.yards.iter().all(|yard| yard.hex != base.hex)
+                && view.realm.projects.iter().all(|project| project.site != base.id)
+        };
+        let instalment = Exact::whole(DOCK_INSTALMENT);
+        if let Some(base) = view.units.iter().find(bare)
+            && self.turns_left() >= DOCK_PAYS_AFTER
+            && budget >= instalment
+            && self.pay(instalment)
+        {
+            self.orders.push(Order::Dock { base: base.name.clone() });
+        }
+    }
+
+    /// One entry for each special ship that it lacks, counting those on the slips.
+    fn needs(&self) -> Vec<Trait> {
+        let view = self.view;
+        let building = view.realm.projects.iter().filter_map(|project| match &project.job {
+            Job::Ship { hull, .. } => view.catalogue.hull(view.power(view.seat)?, hull),
+            _ => None,
+        });
+        let hulls: Vec<_> =
+            view.units.iter().map(|unit| unit.hull.clone()).chain(building).collect();
+        let escorts = hulls.iter().map(|hull| hull.escorts_needed() as usize).sum();
+        let tugs = usize::from(hulls.iter().all(|hull| hull.hangar == 0));
+        let lacking = |(special, wanted): (Trait, usize)| {
+            let has = hulls.iter().filter(|hull| hull.has(special)).count();
+            std::iter::repeat_n(special, wanted.saturating_sub(has))
+        };
+        [(Trait::Escort, escorts), (Trait::Scout, 2), (Trait::Tug, tugs)]
+            .into_iter()
+            .flat_map(lacking)
+            .collect()
+    }
+
+    /// Makes the craft, and then the stores, that its units are short of.
+    fn replace_losses(&mut self) {
+        let view = self.view;
+        let mut wanted = Goods::default();
+        view.units
+            .iter()
+            .flat_map(|unit| unit.short.iter())
+            .for_each(|(good, count)| wanted.add(good, count));
+        let mut offers: Vec<_> =
+            view.goods.iter().filter(|offer| offer.good.kind != GoodKind::BasePod).collect();
+        offers.sort_by_key(|offer| !offer.good.kind.is_craft());
+        for offer in offers {
+            let name = &offer.good.name;
+            let lacking = wanted.count(name) - self.stock.take(name, wanted.count(name));
+            let affordable =
+                if offer.price > Exact::ZERO { (self.left / offer.price).floor() } else { 0 };
+            let count = lacking.min(u32::try_from(affordable).unwrap_or(0));
+            if count > 0 && self.turns_left() > 1 && self.pay(offer.price * count.into()) {
+                self.orders.push(Order::Buy { count, good: name.clone() });
+            }
+        }
+    }
+
+    /// Shares out the stores in stock, the biggest ships first.
+    fn arm<'g>(&mut self, line: impl Iterator<Item = &'g Group<'g>>) {
+        let Some(store) = self.view.catalogue.good(STORE).filter(|good| good.bpv > Exact::ZERO)
+        else {
+            return;
+        };
+        let unarmed = |ship: &&Unit| ship.aboard.count(STORE) + ship.short.count(STORE) == 0;
+        let mut ships: Vec<_> =
+            line.flat_map(|group| group.ships.iter().copied()).filter(unarmed).collect();
+        ships.sort_by_key(|ship| Reverse(ship.hull.combat_bpv));
+        for ship in ships {
+            // Stores may be worth a fifth of the hull; a sixth leaves room for others.
+            let count = (ship.hull.combat_bpv / Exact::whole(6) / store.bpv).floor() as u32;
+            if count > 0 && self.stock.count(STORE) >= count {
+                self.stock.take(STORE, count);
+                self.orders.push(Order::Equip {
+                    unit: ship.name.clone(),
+                    count,
+                    good: STORE.to_owned(),
+                });
+            }
+        }
+    }
+}
+
+/// A special ship that is needed, or else one of the three strongest plain warships.
+fn choose<'a>(
+    mut offers: Vec<&'a HullOffer>,
+    needs: &mut Vec<Trait>,
+    view: &View,
+    dice: &mut Dice,
+) -> Option<&'a HullOffer> {
+    offers.retain(|offer| offer.hull.is_warship() && !offer.hull.is_slow());
+    let cheapest =
+        |special| offers.iter().copied().filter(|o| o.hull.has(special)).min_by_key(|o| o.price);
+    if let Some((at, offer)) =
+        needs.iter().enumerate().find_map(|(at, &need)| Some((at, cheapest(need)?)))
+    {
+        needs.remove(at);
+        return Some(offer);
+    }
+    let plain = |hull: &Hull| {
+        hull.traits.iter().all(|t| matches!(t, Trait::Cloak | Trait::Fast | Trait::Satellite))
+    };
+    offers.retain(|offer| plain(&offer.hull));
+    offers.sort_by_key(|offer| Reverse(offer.hull.combat_bpv));
+    offers.truncate(3);
+    dice.pick("autopilot", view.seat, &offers).copied()
+}

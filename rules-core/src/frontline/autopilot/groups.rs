@@ -1,0 +1,153 @@
+//! Sorts the ships of each hex into fleets by what they are fit for.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::intel;
+use crate::Hex;
+use crate::frontline::{GoodKind, Order, Trait, Unit, View, names};
+
+/// What a group is for. Earlier duties have first pick of the fleets' names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Duty {
+    /// Fit warships.
+    Line,
+    /// A scout on its own.
+    Picket,
+    /// A carrier that lacks escorts, and those that it has.
+    Unescorted,
+    /// Escorts on their way to such a carrier.
+    Escort,
+    /// Cripples that only a starbase can repair.
+    BigCripples,
+    Cripples,
+    /// Ships that are out of supply.
+    Dry,
+    /// Freighters, docks, monitors and flotillas, which stay at a base.
+    Support,
+}
+
+pub(super) struct Group<'a> {
+    pub name: String,
+    pub duty: Duty,
+    pub hex: Hex,
+    pub ships: Vec<&'a Unit>,
+    pub strength: i64,
+}
+
+impl<'a> Group<'a> {
+    /// The order that brings its ships together, unless they are.
+    pub fn muster(&self) -> Option<Order> {
+        let joining = self.ships.iter().filter(|ship| ship.label() != self.name);
+        let units: Vec<_> = joining.map(|ship| ship.name.clone()).collect();
+        (!units.is_empty()).then(|| Order::Fleet { fleet: self.name.clone(), units })
+    }
+
+    /// The hexes that it can enter in a turn.
+    pub fn moves(&self) -> u32 {
+        let limps = |ship: &&Unit| ship.is_crippled() || !ship.is_supplied();
+        if self.duty == Duty::Support || self.ships.iter().any(limps) { 1 } else { 3 }
+    }
+
+    /// Its least supply. Satellites ride in their motherships, and burn none on the way.
+    pub fn supply(&self) -> u32 {
+        let hangars = self.ships.iter().any(|ship| ship.hull.hangar > 0);
+        let burning =
+            self.ships.iter().filter(|ship| !(hangars && ship.hull.has(Trait::Satellite)));
+        burning.map(|ship| ship.supply).min().unwrap_or(0)
+    }
+
+    /// Its ship that carries a whole mobile base.
+    pub fn base_carrier(&self, view: &View) -> Option<&'a Unit> {
+        let pods = |ship: &Unit| {
+            let pods = view
+                .catalogue
+                .each(&ship.aboard)
+                .filter(|(good, _)| good.kind == GoodKind::BasePod);
+            pods.map(|(_, count)| count).sum::<u32>()
+        };
+        self.ships.iter().copied().find(|ship| pods(ship) >= 2)
+    }
+}
+
+/// Puts every ship into a group.
+pub(super) fn organise(view: &View) -> Vec<Group<'_>> {
+    let mut sorted: BTreeMap<(Duty, Hex, &str), Vec<&Unit>> = BTreeMap::new();
+    for (ship, duty) in duties(view) {
+        // Support ships keep the fleets that they are in, as some of them tow others.
+        let kept = if duty == Duty::Support { ship.label() } else { "" };
+        sorted.entry((duty, ship.hex, kept)).or_default().push(ship);
+    }
+    let units = view.units.iter().flat_map(|unit| [&unit.name, unit.label()]);
+    let projects = view.realm.projects.iter().map(|project| project.name.as_str());
+    let mut used: BTreeSet<String> = units.chain(projects).map(names::key).collect();
+    let mut claimed = BTreeSet::new();
+    let group = |((duty, hex, _), ships): ((Duty, Hex, &str), Vec<&'_ Unit>)| {
+        let mut members: BTreeMap<&str, usize> = BTreeMap::new();
+        for ship in ships.iter().filter(|ship| !claimed.contains(ship.label())) {
+            *members.entry(ship.label()).or_default() += 1;
+        }
+        let old = members.into_iter().min_by_key(|&(_, count)| Reverse(count));
+        let name = old.map_or_else(|| fresh_name(duty, &mut used), |(name, _)| name.to_owned());
+        claimed.insert(name.clone());
+        name
+    };
+    let names: Vec<_> = sorted.clone().into_iter().map(group).collect();
+    let groups = sorted.into_iter().zip(names).map(|(((duty, hex, _), ships), name)| {
+        let strength =
+            intel::strength(ships.iter().map(|ship| view.catalogue.combat_bpv(ship).floor()));
+        Group { name, duty, hex, ships, strength }
+    });
+    groups.collect()
+}
+
+fn fresh_name(duty: Duty, used: &mut BTreeSet<String>) -> String {
+    let stem = match duty {
+        Duty::Line | Duty::Unescorted | Duty::Escort => "Task Force",
+        Duty::Picket => "Picket",
+        Duty::BigCripples | Duty::Cripples | Duty::Dry | Duty::Support => "Convoy",
+    };
+    let mut names = (1_u32..).map(|number| format!("{stem} {number}"));
+    names.find(|name| used.insert(names::key(name))).unwrap_or_default()
+}
+
+fn duties(view: &View) -> Vec<(&Unit, Duty)> {
+    let duty = |ship: &Unit| match &ship.hull {
+        hull if !hull.is_warship() || hull.is_slow() => Duty::Support,
+        hull if ship.is_crippled() && hull.size <= 2 => Duty::BigCripples,
+        _ if ship.is_crippled() => Duty::Cripples,
+        _ if !ship.is_supplied() => Duty::Dry,
+        _ => Duty::Line,
+    };
+    let ships = view.units.iter().filter(|unit| !unit.hull.is_fixed());
+    let mut duties: Vec<_> = ships.map(|ship| (ship, duty(ship))).collect();
+
+    let mut spare: BTreeMap<Hex, i64> = BTreeMap::new();
+    let mut carriers = BTreeSet::new();
+    for (ship, _) in duties.iter().filter(|(_, duty)| *duty == Duty::Line) {
+        let needed = ship.hull.escorts_needed();
+        *spare.entry(ship.hex).or_default() +=
+            i64::from(ship.hull.has(Trait::Escort)) - i64::from(needed);
+        carriers.extend((needed > 0).then_some(ship.hex));
+    }
+    let wanted = spare.values().any(|&spare| spare < 0);
+    for (ship, duty) in duties.iter_mut().filter(|(_, duty)| *duty == Duty::Line) {
+        let escort = ship.hull.has(Trait::Escort);
+        if spare.get(&ship.hex).is_some_and(|&spare| spare < 0)
+            && (escort || ship.hull.escorts_needed() > 0)
+        {
+            *duty = Duty::Unescorted;
+        } else if wanted && escort && !carriers.contains(&ship.hex) {
+            *duty = Duty::Escort;
+        }
+    }
+
+    // One scout stays with the line, where it fights free of the command limit.
+    let scouts = duties.iter_mut().filter(|(ship, duty)| {
+        *duty == Duty::Line && ship.hull.has(Trait::Scout) && !ship.hull.has(Trait::Satellite)
+    });
+    if let Some((_, duty)) = scouts.skip(1).last() {
+        *duty = Duty::Picket;
+    }
+    duties
+}

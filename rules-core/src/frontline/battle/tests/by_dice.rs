@@ -1,0 +1,170 @@
+//! The course of a hex's battles under the dice, and after a concession.
+
+use super::*;
+use crate::Exact;
+use crate::frontline::{Cloak, Prefer, Stance};
+use crate::quick::{Exit, Level, Role};
+
+fn conceded(scene: &mut Scene, seat: Seat) -> Bout {
+    scene.settle(Settlement::Conceded(vec![seat]), 1).bouts.remove(0)
+}
+
+#[test]
+fn e7_there_is_no_pursuit_without_a_laggard_or_past_a_rear_guard() {
+    let mut fit = Scene::new(&["4 CA", "2 DD"]);
+    let bout = conceded(&mut fit, RED);
+    assert_eq!((phases(&bout), bout.verdict), (vec![], Verdict::AttackerHolds));
+    assert!(bout.defenders[0].conceded && fit.unit(RED, "DD1").now.disengaged);
+
+    let mut scene = Scene::new(&["4 CA", "crippled DD, FF"]);
+    assert_eq!(phases(&conceded(&mut scene.clone(), RED)), [Phase::Pursuit]);
+    scene.policy(RED).rearguard = Some(scene.ids(RED, "FF1"));
+    let bout = conceded(&mut scene, RED);
+    assert_eq!(
+        (phases(&bout), fielded(&bout.clashes[0], RED)),
+        (vec![Phase::RearGuard], "FF1".into())
+    );
+    assert_eq!(scene.unit(RED, "DD1").hex, hex());
+
+    let mut merciful = Scene::new(&["4 CA", "crippled DD"]);
+    merciful.policy(BLUE).pursue = Some(false);
+    assert_eq!(phases(&conceded(&mut merciful, RED)), []);
+}
+
+#[test]
+fn an_attacker_has_the_base_or_the_pursuit_but_not_both() {
+    let mut scene = Scene::new(&["6 CA", "BATS, crippled DD"]);
+    let bout = conceded(&mut scene.clone(), RED);
+    assert_eq!(
+        (phases(&bout), fielded(&bout.clashes[0], RED)),
+        (vec![Phase::Main(1)], "BATS1".into())
+    );
+    scene.policy(BLUE).prefer = Some(Prefer::Pursuit);
+    assert_eq!(phases(&conceded(&mut scene, RED)), [Phase::Pursuit]);
+    assert_eq!(scene.unit(RED, "BATS1").damage, 0);
+
+    let mut scene = Scene::new(&["3 CA", "SB, DN, crippled DN"]);
+    scene.policy(BLUE).prefer = Some(Prefer::Pursuit);
+    scene.policy(RED).stance = Some(Stance::Avoid);
+    let followed: Vec<_> =
+        scene.bouts().into_iter().filter(|bout| bout.verdict == Verdict::AttackerHolds).collect();
+    assert!(!followed.is_empty());
+    for bout in followed {
+        assert_eq!(phases(&bout), [Phase::Main(1), Phase::Pursuit]);
+        assert_ne!(bout.clashes[0].roster[3].after, Condition::Destroyed);
+    }
+}
+
+#[test]
+fn three_to_one_floats_the_approach_and_only_its_winner_goes_on() {
+    let mut scene = Scene::new(&["3 CA", "BATS, CA"]);
+    assert!(scene.bouts().iter().all(|bout| bout.floated && phases(bout)[0] == Phase::Main(1)));
+    scene.policy(BLUE).float = Some(false);
+    assert!(scene.bouts().iter().all(|bout| phases(bout)[0] == Phase::Approach));
+
+    let bouts = Scene::new(&["2 CA", "BATS, 2 CA"]).bouts();
+    let won = |bout: &&Bout| bout.clashes[0].holder == Some(Role::Attacker);
+    assert!((1..bouts.len()).contains(&bouts.iter().filter(won).count()));
+    assert!(bouts.iter().all(|bout| won(&bout) == phases(bout).contains(&Phase::Main(1))));
+}
+
+#[test]
+fn a_cloaked_strike_skips_the_approach_and_fires_first() {
+    let mut scene = Scene::new(&["2 CA", "BATS, 2 CA"]);
+    scene.cloak(BLUE, Cloak::Strike);
+    for bout in scene.bouts() {
+        let first = &bout.clashes[0].account.as_ref().unwrap().fights[0].rounds[0];
+        assert_eq!(
+            (bout.cloaked, phases(&bout)[0], first.initiative),
+            (true, Phase::Main(1), Role::Attacker)
+        );
+    }
+}
+
+#[test]
+fn waves_need_a_fresh_ship_and_stop_at_their_cap() {
+    let most = |scene: &Scene| {
+        let mains =
+            |bout: &Bout| phases(bout).iter().filter(|p| matches!(p, Phase::Main(_))).count();
+        scene.bouts().iter().map(mains).max().unwrap()
+    };
+    assert_eq!(most(&Scene::new(&["4 FF", "2 SB"])), 1);
+    let mut scene = Scene::new(&["16 FF", "2 SB"]);
+    assert_eq!(most(&scene), 2);
+    scene.policy(BLUE).waves = Some(3);
+    assert_eq!(most(&scene), 3);
+    assert_eq!(most(&Scene::new(&["2 DN", "4 FF"])), 1);
+    assert_eq!(most(&Scene::new(&["2 DN", "5 FF"])), 2, "the defender re-forms");
+}
+
+#[test]
+fn a_ship_too_late_for_the_first_battle_stays_unseen_and_is_there_for_the_next() {
+    let mut scene = Scene::new(&["FF, DN", "SB"]);
+    scene.unit(BLUE, "DN1").now.arrived = 3;
+    for bout in scene.bouts() {
+        let (first, account) = (&bout.clashes[0], bout.clashes[0].account.as_ref().unwrap());
+        assert_eq!((fielded(first, BLUE), account.posts.len()), ("FF1".into(), 2));
+        assert_eq!(account.fights[0].units, [0, 1]);
+        assert!(fielded(&bout.clashes[1], BLUE).contains("DN1"));
+    }
+}
+
+#[test]
+fn the_two_largest_of_three_sides_fight_first_and_the_holder_meets_the_third() {
+    for seed in 0..20 {
+        let mut scene = Scene::new(&["3 CA", "FF", "2 CA"]);
+        let report = scene.settle(Settlement::Dice, seed);
+        let seats = |bout: &Bout| [bout.attackers[0].seat, bout.defenders[0].seat];
+        assert_eq!(seats(&report.bouts[0]), [BLUE, GREEN]);
+        let holder = if report.bouts[0].verdict == Verdict::AttackerHolds { BLUE } else { GREEN };
+        assert!(seats(&report.bouts[1]).iter().all(|seat| [holder, RED].contains(seat)));
+        assert_eq!(report.bouts.len(), 2);
+        assert_eq!(accounts(&scene.state, &scene.events, RED)[0].bouts.len(), 1);
+    }
+}
+
+#[test]
+fn a_battle_spends_half_the_stores_and_tells_only_their_owner() {
+    let mut scene = Scene::new(&["DN", "FF"]);
+    scene.unit(BLUE, "DN1").aboard.add("t-bomb", 5);
+    scene.policy(RED).withdraw = Some(Policy::NEVER);
+    let turns = scene.settle(Settlement::Dice, 1).bouts[0].clashes[0].turns;
+    let ship = scene.unit(BLUE, "DN1").clone();
+    assert_eq!(
+        (ship.aboard.count("t-bomb"), ship.short.count("t-bomb"), ship.now.fought),
+        (2, 3, turns)
+    );
+    assert_eq!(scene.state.realms[&BLUE].kills, Exact::whole(71));
+    let spent = |seat| {
+        accounts(&scene.state, &scene.events, seat)[0].bouts[0].clashes[0].roster[0].spent.len()
+    };
+    assert_eq!((spent(BLUE), spent(RED)), (1, 0));
+    assert_eq!(accounts(&scene.state, &scene.events, GREEN), []);
+}
+
+#[test]
+fn a_carrier_loses_its_craft_by_thirds() {
+    let mut scene = Scene::new(&["CVS", "DN"]);
+    scene.unit(BLUE, "CVS1").aboard.add("fighter", 11);
+    let mut seen = std::collections::BTreeSet::new();
+    for bout in scene.bouts() {
+        let (clash, carrier) = (&bout.clashes[0], &bout.clashes[0].roster[0]);
+        let rounds = &clash.account.as_ref().unwrap().fights[0].rounds;
+        let hits =
+            rounds.iter().flat_map(|round| &round.volleys).filter(|volley| volley.target == 0);
+        let level = hits.filter_map(|volley| volley.became).max().unwrap_or(Level::Unhurt);
+        let lost: u32 = carrier.spent.iter().map(|spent| spent.count).sum();
+        seen.insert((level.clamp(Level::Medium, Level::Crippled), lost));
+    }
+    assert_eq!(seen, [(Level::Medium, 0), (Level::Heavy, 3), (Level::Crippled, 7)].into());
+}
+
+#[test]
+fn a_ship_that_avoids_battle_runs_at_once_and_is_marked_for_the_supply_step() {
+    let mut scene = Scene::new(&["DN", "MON"]);
+    scene.policy(BLUE).stance = Some(Stance::Avoid);
+    let clash = scene.settle(Settlement::Dice, 1).bouts.remove(0).clashes.remove(0);
+    assert_eq!((clash.turns, clash.roster[0].left), (1, Some(Exit::Acceleration)));
+    let now = &scene.unit(BLUE, "DN1").now;
+    assert!(now.accelerated && now.disengaged);
+}
