@@ -157,6 +157,11 @@ impl Session<'_> {
         let readers = self.game.seats_where(|chair| chair.playing && chair.contact().is_some());
         self.game.kept.retain(|&(of, _)| of > turn);
         for (chair, empire) in self.game.chairs.iter_mut().zip(standing.empires) {
+            // A player who files is being reached; if not, this report will bounce again.
+            let filed = chair.filing.is_some();
+            if let Some(contact) = chair.contact_mut().filter(|_| filed) {
+                contact.bouncing = false;
+            }
             chair.playing = empire.playing;
             chair.filing = chair.put_by.take().filter(|_| empire.playing);
             chair.refusal = None;
