@@ -180,6 +180,7 @@ pub trait Situation {
 pub trait Sight {
     fn primer(&self, press: &Press) -> Result<Part>;
     fn opening(&self, press: &Press) -> Result<Part>;
+    fn recollection(&self, press: &Press) -> Result<Part>;
     fn report(&self, press: &Press) -> Result<Part>;
     fn told(&self, press: &Press) -> Result<Part>;
     fn json(&self) -> Result<Value>;

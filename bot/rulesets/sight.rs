@@ -25,6 +25,10 @@ impl<R: Wording> Sight for SeatView<R> {
         Ok(R::opening(press, &self.0)?)
     }
 
+    fn recollection(&self, press: &Press) -> Result<Part> {
+        Ok(R::recollection(press, &self.0)?)
+    }
+
     fn report(&self, press: &Press) -> Result<Part> {
         Ok(R::report(press, &self.0)?)
     }

@@ -95,7 +95,7 @@ impl Session<'_> {
             if let Some((_, past)) =
                 self.mailed(Some(turn))?.filter(|(it, _)| it.entry.played().is_some())
             {
-                story.push((turn, past.sight(seat).opening(press)?));
+                story.push((turn, past.sight(seat).recollection(press)?));
             }
         }
         let ordering = self.game.is_collecting() && self.game.chair(seat)?.playing;

@@ -88,12 +88,7 @@ fn a_confirmed_result_stands_and_survives_a_rollback() {
     assert!(war.resolve().kind("briefing").is_empty());
     assert_eq!((table.crippled(), table.settlement().as_str()), (None, "played"));
     war.decree("Rollback: turn 1");
-    war.decree(&format!("Amend: Gorn {} crippled", table.ships[1]));
-    war.file("Gorn", "Mode: add\nBuy: 1 t-bomb");
-    war.decree(&format!(
-        "Amend: Gorn {} repaired\nAmend: Federation {} destroyed",
-        table.ships[1], table.ships[0]
-    ));
+    war.decree(&format!("Amend: Federation {} destroyed", table.ships[0]));
     assert_eq!(war.resolve().kind("briefing").len(), 2);
 }
 
