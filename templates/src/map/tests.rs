@@ -57,7 +57,9 @@ fn every_fact_changes_the_picture() {
 #[test]
 fn owners_differ_in_shape_as_well_as_colour() {
     let shapes: Vec<Vec<bool>> = (0..6)
-        .map(|seat| pixels(&with_force(seat, 5, None)).iter().map(|&c| c == owner(seat).colour()).collect())
+        .map(|seat| {
+            pixels(&with_force(seat, 5, None)).iter().map(|&c| c == owner(seat).colour()).collect()
+        })
         .collect();
     for (n, one) in shapes.iter().enumerate() {
         for other in &shapes[..n] {
@@ -80,7 +82,8 @@ fn every_owner_has_the_contrast_that_text_needs() {
 #[test]
 fn odd_maps_are_drawn_all_the_same() {
     let name = format!("<&>\u{0}艦隊{}", "W".repeat(500));
-    let force = |seat| Force { owner: owner(seat), ships: 12_345, age: Some(99), name: Some(name.clone()) };
+    let force =
+        |seat| Force { owner: owner(seat), ships: 12_345, age: Some(99), name: Some(name.clone()) };
     let crowded = Map {
         title: name.clone(),
         owners: (0..40).map(|seat| (owner(seat), name.clone())).collect(),

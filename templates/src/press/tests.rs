@@ -89,6 +89,14 @@ fn wrapping_never_leaves_the_edge_of_a_form() {
 }
 
 #[test]
+fn a_mixed_number_is_never_split() {
+    for length in 45..65 {
+        let text = page("{{ a }} {{ '562/3' | mixed }}.", &json!({ "a": "x".repeat(length) })).text;
+        assert!(text.contains("187 1/3."), "{text}");
+    }
+}
+
+#[test]
 fn a_table_too_wide_for_text_becomes_a_list() {
     let wide = "w".repeat(50);
     let text = page("| A | B |\n| {{ w }} | {{ w }} |", &json!({ "w": wide })).text;

@@ -14,6 +14,8 @@ const TABLE_WIDTH: usize = 64;
 /// A table's last column wraps if it can have this much; otherwise the rows become a list.
 const NARROWEST_COLUMN: usize = 20;
 const GAP: &str = "  ";
+/// Stands for a space at which no line may break.
+const GLUE: char = '\u{fdee}';
 
 pub(super) fn lay_out(blocks: &[Block]) -> String {
     let blocks: Vec<_> = blocks.iter().map(|block| lines(block).join("\n") + "\n").collect();
@@ -57,8 +59,24 @@ fn wrap(text: &str, width: usize, first: &str, later: &str) -> Vec<String> {
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
     let indents = iter::once(first).chain(iter::repeat(later));
-    let lines = textwrap::wrap(text, options).into_iter().zip(indents);
-    lines.map(|(line, indent)| format!("{indent}{line}").trim_end().to_owned()).collect()
+    let text = with_whole_numbers(text);
+    let lines = textwrap::wrap(&text, options).into_iter().zip(indents);
+    let line = |(line, indent)| format!("{indent}{line}").replace(GLUE, " ").trim_end().to_owned();
+    lines.map(line).collect()
+}
+
+/// Keeps the two parts of "187 1/3" on one line.
+fn with_whole_numbers(text: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut joined = String::new();
+    for (n, word) in text.split(' ').enumerate() {
+        if n > 0 {
+            let is_fraction = word.starts_with(is_digit) && word.contains('/');
+            joined.push(if is_fraction && joined.ends_with(is_digit) { GLUE } else { ' ' });
+        }
+        joined.push_str(word);
+    }
+    joined
 }
 
 fn prose(text: &str, first: &str, later: &str) -> Vec<String> {

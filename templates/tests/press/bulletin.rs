@@ -91,11 +91,13 @@ fn the_bulletin_does_not_betray_the_truth() {
 #[test]
 fn the_referee_sees_each_rumour_as_printed_beside_the_truth() {
     let press = Press::new([].into()).unwrap();
-    let (fell, year, battle, lost) = (item("base_fell"), item("new_year"), item("battle"), item("ship_lost"));
+    let (fell, year, battle, lost) =
+        (item("base_fell"), item("new_year"), item("battle"), item("ship_lost"));
     let rumours = [(&battle, Some(&battle)), (&lost, Some(&battle)), (&lost, None)];
     let news = news(&[&year, &fell], &rumours);
     let (headline, body) = print(&press, 6, &news);
-    let graded = graded_rumours::<FrontLine>(&press, "rimward", Turn::new(6), &news).unwrap().text();
+    let graded =
+        graded_rumours::<FrontLine>(&press, "rimward", Turn::new(6), &news).unwrap().text();
     for quoted in squeezed(&graded).split('"').skip(1).step_by(2) {
         assert!(squeezed(&body).contains(quoted), "{quoted}");
     }

@@ -24,7 +24,13 @@ fn page() -> String {
     let rumour = json!({ "told": told, "truth": { "kind": "mutiny", "empire": "Gorn" } });
     let news = serde_json::from_value(json!({ "public": [], "rumours": [rumour] })).unwrap();
     let chapter = |turn, war: &War, news, messages| {
-        Chapter::<FrontLine>::new(Turn::new(turn), war.state.clone(), war.events.clone(), news, messages)
+        Chapter::<FrontLine>::new(
+            Turn::new(turn),
+            war.state.clone(),
+            war.events.clone(),
+            news,
+            messages,
+        )
     };
     let (first, second) = (war.played(), war.played().played());
     let chapters = [
@@ -35,8 +41,7 @@ fn page() -> String {
     chronicle(&Press::new([].into()).unwrap(), MARKUP, &chapters).unwrap()
 }
 
-const THIRD_EMPIRE: &str =
-    "[[units]]\nempire = 'Lyran'\nfleet = 'Far'\nhull = 'FF'\nname = 'Lynx'\nhex = '0109'\n[orders]";
+const THIRD_EMPIRE: &str = "[[units]]\nempire = 'Lyran'\nfleet = 'Far'\nhull = 'FF'\nname = 'Lynx'\nhex = '0109'\n[orders]";
 
 /// Opens `page` at phone width, runs `visit.js` in it, and returns what that noted.
 fn visit(page: &str) -> Value {
@@ -64,7 +69,8 @@ fn visit(page: &str) -> Value {
 #[test]
 fn a_reader_steps_through_the_war_from_any_side() {
     let notes = visit(&page());
-    let has = |stop: &str, part: &str, text: &str| notes[stop][part].as_str().unwrap().contains(text);
+    let has =
+        |stop: &str, part: &str, text: &str| notes[stop][part].as_str().unwrap().contains(text);
 
     assert!(has("start", "title", "The outset") && has("start", "map", "Reserve"));
     assert!(!has("start", "story", "Battle at"));
@@ -86,7 +92,8 @@ fn a_reader_steps_through_the_war_from_any_side() {
         assert!(has("truth", part, MARKUP), "{part}");
     }
     assert!(has("truth", "map", "</script><img"));
-    let expected = json!({ "ran": false, "images": 0, "fetched": 0, "errors": [], "overflows": false });
+    let expected =
+        json!({ "ran": false, "images": 0, "fetched": 0, "errors": [], "overflows": false });
     assert_eq!(notes["health"], expected);
 }
 

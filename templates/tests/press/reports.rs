@@ -116,7 +116,8 @@ fn every_races_primer_has_a_legal_example_that_is_no_form() {
     let first = ["Federation", "Klingon", "Romulan", "Kzinti", "Gorn", "Tholian"];
     let second = ["Hydran", "Lyran", "ISC", "Andromedan", "Seltorian"];
     let press = press();
-    for (races, deploy) in [(&first[..], false), (&second, false), (&first, true), (&second, true)] {
+    for (races, deploy) in [(&first[..], false), (&second, false), (&first, true), (&second, true)]
+    {
         let war = War::new(races, deploy);
         assert_tidy(&digest(&press, &war));
         for view in (0..).take(races.len()).map(|seat| war.view(seat)) {

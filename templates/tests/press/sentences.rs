@@ -57,7 +57,8 @@ fn every_objection_says_what_is_wrong_and_the_mend() {
             objections.push((why.clone(), serde_json::from_value(objection(&why)).unwrap()));
         }
     }
-    let reasons = objections.into_iter().map(|(name, objection)| (name, Reason::Result { objection }));
+    let reasons =
+        objections.into_iter().map(|(name, objection)| (name, Reason::Result { objection }));
     insta::assert_snapshot!(worded(reasons));
 }
 
@@ -67,16 +68,19 @@ fn every_event_has_a_sentence() {
         "name": "Tamar", "job": { "kind": "ship", "hull": "FF", "dock": 4, "spaces": 1 },
         "site": "0-1", "price": "71", "turns": 6, "done": 1,
     });
-    let general = with(&fields(), &json!({
-        "home": "0105", "reason": { "reason": "no_web" }, "amount": "35/3", "purpose": "repair",
-        "subject": "Hood", "count": 2, "project": project, "cause": "money", "class": "CA",
-        "origin": "built", "units": ["Hood", "Tamar"], "pulse": 2, "reaction": true,
-        "toward": "0708", "remnant": "First Fleet 2", "base": { "seat": 1, "class": "BATS" },
-        "sighting": { "turn": 1, "pulse": 1, "hex": "0707", "empire": 1, "ships": 2, "move_cost": "2" },
-        "hexes": [], "battle": { "hex": "0707", "bouts": [] }, "depot": "Mule", "turns": 2,
-        "lost": true, "with": 1, "empire": 1, "field": "hex", "turn": 20, "rows": 3, "options": {},
-        "outcome": { "winners": [0], "conquest": false, "scores": [] },
-    }));
+    let general = with(
+        &fields(),
+        &json!({
+            "home": "0105", "reason": { "reason": "no_web" }, "amount": "35/3", "purpose": "repair",
+            "subject": "Hood", "count": 2, "project": project, "cause": "money", "class": "CA",
+            "origin": "built", "units": ["Hood", "Tamar"], "pulse": 2, "reaction": true,
+            "toward": "0708", "remnant": "First Fleet 2", "base": { "seat": 1, "class": "BATS" },
+            "sighting": { "turn": 1, "pulse": 1, "hex": "0707", "empire": 1, "ships": 2, "move_cost": "2" },
+            "hexes": [], "battle": { "hex": "0707", "bouts": [] }, "depot": "Mule", "turns": 2,
+            "lost": true, "with": 1, "empire": 1, "field": "hex", "turn": 20, "rows": 3, "options": {},
+            "outcome": { "winners": [0], "conquest": false, "scores": [] },
+        }),
+    );
     let tagged = with(&general, &json!({ "unit": { "id": "0-9", "name": "Hood", "hull": "CA" } }));
     let fills = [
         with(&tagged, &json!({ "cause": "battle" })),
