@@ -82,7 +82,8 @@ pub(super) fn organise(view: &View) -> Vec<Group<'_>> {
     let projects = view.realm.projects.iter().map(|project| project.name.as_str());
     let mut used: BTreeSet<String> = units.chain(projects).map(names::key).collect();
     let mut claimed = BTreeSet::new();
-    let group = |((duty, hex, _), ships): ((Duty, Hex, &str), Vec<&'_ Unit>)| {
+    let mut groups = Vec::new();
+    for ((duty, hex, _), ships) in sorted {
         let mut members: BTreeMap<&str, usize> = BTreeMap::new();
         for ship in ships.iter().filter(|ship| !claimed.contains(ship.label())) {
             *members.entry(ship.label()).or_default() += 1;
@@ -90,15 +91,10 @@ pub(super) fn organise(view: &View) -> Vec<Group<'_>> {
         let old = members.into_iter().min_by_key(|&(_, count)| Reverse(count));
         let name = old.map_or_else(|| fresh_name(duty, &mut used), |(name, _)| name.to_owned());
         claimed.insert(name.clone());
-        name
-    };
-    let names: Vec<_> = sorted.clone().into_iter().map(group).collect();
-    let groups = sorted.into_iter().zip(names).map(|(((duty, hex, _), ships), name)| {
-        let strength =
-            intel::strength(ships.iter().map(|ship| view.catalogue.combat_bpv(ship).floor()));
-        Group { name, duty, hex, ships, strength }
-    });
-    groups.collect()
+        let strength = intel::strength_of(view, ships.iter().copied());
+        groups.push(Group { name, duty, hex, ships, strength });
+    }
+    groups
 }
 
 fn fresh_name(duty: Duty, used: &mut BTreeSet<String>) -> String {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::frontline::{Class, Sighting, View};
+use crate::frontline::{Class, Sighting, Unit, View};
 use crate::{Exact, Hex, Seat};
 
 /// About as many ships as one flagship leads. The rest count half, as a second wave.
@@ -133,8 +133,13 @@ pub(super) fn fortress(class: Class) -> i64 {
     }
 }
 
+/// The strength of the seat's own ships.
+pub(super) fn strength_of<'a>(view: &View, ships: impl Iterator<Item = &'a Unit>) -> i64 {
+    strength(ships.map(|ship| view.catalogue.combat_bpv(ship).floor()))
+}
+
 /// The strength of ships of these combat BPVs.
-pub(super) fn strength(ships: impl Iterator<Item = i64>) -> i64 {
+fn strength(ships: impl Iterator<Item = i64>) -> i64 {
     let mut ships: Vec<_> = ships.collect();
     ships.sort_unstable();
     ships

@@ -172,7 +172,7 @@ impl Staff<'_> {
     fn target(&mut self, main: &Group) -> Option<Hex> {
         let intel = self.intel;
         let ships = self.line.iter().flat_map(|group| &group.ships);
-        let all = intel::strength(ships.map(|ship| intel.view.catalogue.combat_bpv(ship).floor()));
+        let all = intel::strength_of(intel.view, ships.copied());
         self.best(intel.targets.keys().copied(), |hex| {
             let too_strong = all * 100 < intel.defence(hex) * ASSAULT_ODDS;
             (
@@ -227,7 +227,7 @@ impl Staff<'_> {
     fn strength_at(&self, hex: Hex) -> i64 {
         let able = self.line.iter().filter(|group| self.can_strike(group, hex));
         let ships = able.flat_map(|group| &group.ships);
-        intel::strength(ships.map(|ship| self.intel.view.catalogue.combat_bpv(ship).floor()))
+        intel::strength_of(self.intel.view, ships.copied())
     }
 
     fn can_strike(&self, group: &Group, hex: Hex) -> bool {

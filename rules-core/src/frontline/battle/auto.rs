@@ -191,7 +191,7 @@ impl<'a> Duel<'a, '_> {
         let screened = last.into_iter().flat_map(|round| &round.screened);
         let base_was_alone = (firing.chain(screened).filter_map(|&unit| roster.get(unit)))
             .all(|unit| unit.role == Role::Attacker || unit.kind.is_fixed());
-        !self.was_exhausted() && !(base_was_alone && *holder == Some(Role::Attacker))
+        !(self.was_exhausted() || base_was_alone && *holder == Some(Role::Attacker))
     }
 
     /// R57, R58. The attacker of `chase` is the pursuer.

@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;
 use crate::frontline::autopilot::tests::Campaign;
-use crate::frontline::{Event, FrontLine, State, What};
-use crate::{Exact, RuleSet, Seat};
+use crate::frontline::{Event, Loss, State, What};
+use crate::{Exact, Seat};
 
 /// Each turn of a war between two autopilots.
 fn war(seed: u64) -> Vec<(State, Vec<Event>)> {
@@ -38,7 +38,7 @@ fn a_war_makes_varied_news_that_is_mostly_true_and_holds_no_secret() {
         }
 
         let fallen = |item: &&Item| matches!(item, Item::BaseFell { .. });
-        let lost = |event: &&Event| matches!(&event.what, What::Lost { unit, cause: crate::frontline::Loss::Battle, .. } if ["BATS", "SB"].contains(&&*unit.hull));
+        let lost = |event: &&Event| matches!(&event.what, What::Lost { unit, cause: Loss::Battle, .. } if ["BATS", "SB"].contains(&&*unit.hull));
         assert_eq!(news.public.iter().filter(fallen).count(), events.iter().filter(lost).count());
 
         let mut changed = state.clone();
