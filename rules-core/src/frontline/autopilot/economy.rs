@@ -6,7 +6,7 @@ use super::groups::{Duty, Group};
 use super::intel::Intel;
 use super::operations::Mission;
 use crate::frontline::{
-    Class, GoodKind, Goods, Hull, HullOffer, Job, Order, Trait, Unit, View, Work,
+    Bill, Class, GoodKind, Goods, Hull, HullOffer, Job, Order, Trait, Unit, View, Work,
 };
 use crate::{Dice, Exact};
 
@@ -102,8 +102,12 @@ impl Purse<'_> {
             return;
         }
         let lacking = 2_u32.saturating_sub(self.stock.count(name));
-        if lacking > 0 && self.turns_left() > 3 && self.pay(pod.price * lacking.into()) {
-            self.orders.push(Order::Buy { count: lacking, good: name.clone() });
+        if lacking > 0 && self.turns_left() > 3 {
+            let count =
+                (1..=lacking).rfind(|&count| pod.price * count.into() <= self.left).unwrap_or(0);
+            self.orders.extend((count > 0).then(|| Order::Buy { count, good: name.clone() }));
+            // What will not buy a pod yet is saved towards one.
+            self.left = (self.left - pod.price * lacking.into()).max(Exact::ZERO);
         }
         let waiting = loaded || tugs.iter().any(|(_, tug)| tug.short.count(name) > 0);
         let free = tugs
@@ -126,14 +130,18 @@ impl Purse<'_> {
     }
 
     /// Fills the docks with the biggest warships that it can pay for and finish in time, once it
-    /// has the scouts, escorts and tug that it needs.
+    /// has the scouts, escorts, tug and satellites that it needs.
     fn build(&mut self, dice: &mut Dice) {
         let view = self.view;
         let running: Exact = view.realm.projects.iter().map(|project| project.instalment()).sum();
         let web =
             Exact::from(view.units.iter().map(|unit| unit.web).sum::<u32>()) / Exact::whole(6);
         let savings = Exact::whole(self.left.floor() / 8);
-        let mut budget = view.options.income + savings - running - web - Exact::whole(MARGIN);
+        let ships = view.units.iter().filter(|unit| !unit.hull.is_fixed());
+        let repairs =
+            ships.filter_map(|ship| ship.crippled).map(Bill::owed).sum::<Exact>() / Exact::whole(4);
+        let mut budget =
+            view.options.income + savings - running - web - repairs - Exact::whole(MARGIN);
         let mut needs = self.needs();
         for yard in &view.yards {
             for dock in [2, 3, 4] {
@@ -182,14 +190,20 @@ impl Purse<'_> {
             view.units.iter().map(|unit| unit.hull.clone()).chain(building).collect();
         let escorts = hulls.iter().map(|hull| hull.escorts_needed() as usize).sum();
         let tugs = usize::from(hulls.iter().all(|hull| hull.hangar == 0));
+        let hangars = hulls.iter().map(|hull| hull.hangar as usize).sum();
         let lacking = |(special, wanted): (Trait, usize)| {
             let has = hulls.iter().filter(|hull| hull.has(special)).count();
             std::iter::repeat_n(special, wanted.saturating_sub(has))
         };
-        [(Trait::Escort, escorts), (Trait::Scout, 2), (Trait::Tug, tugs)]
-            .into_iter()
-            .flat_map(lacking)
-            .collect()
+        [
+            (Trait::Escort, escorts),
+            (Trait::Scout, 2),
+            (Trait::Tug, tugs),
+            (Trait::Satellite, hangars),
+        ]
+        .into_iter()
+        .flat_map(lacking)
+        .collect()
     }
 
     /// Makes the craft, and then the stores, that its units are short of.
@@ -248,17 +262,20 @@ fn choose<'a>(
     dice: &mut Dice,
 ) -> Option<&'a HullOffer> {
     offers.retain(|offer| offer.hull.is_warship() && !offer.hull.is_slow());
-    let cheapest =
-        |special| offers.iter().copied().filter(|o| o.hull.has(special)).min_by_key(|o| o.price);
+    let simplest = |special| {
+        offers
+            .iter()
+            .copied()
+            .filter(|o| o.hull.has(special))
+            .min_by_key(|o| (o.hull.traits.len(), o.turns, Reverse(o.hull.combat_bpv)))
+    };
     if let Some((at, offer)) =
-        needs.iter().enumerate().find_map(|(at, &need)| Some((at, cheapest(need)?)))
+        needs.iter().enumerate().find_map(|(at, &need)| Some((at, simplest(need)?)))
     {
         needs.remove(at);
         return Some(offer);
     }
-    let plain = |hull: &Hull| {
-        hull.traits.iter().all(|t| matches!(t, Trait::Cloak | Trait::Fast | Trait::Satellite))
-    };
+    let plain = |hull: &Hull| hull.traits.iter().all(|t| matches!(t, Trait::Cloak | Trait::Fast));
     offers.retain(|offer| plain(&offer.hull));
     offers.sort_by_key(|offer| Reverse(offer.hull.combat_bpv));
     offers.truncate(3);

@@ -18,6 +18,8 @@ pub(super) enum Duty {
     Unescorted,
     /// Escorts on their way to such a carrier.
     Escort,
+    /// Satellites for which there is no hangar.
+    Satellites,
     /// Cripples that only a starbase can repair.
     BigCripples,
     Cripples,
@@ -99,7 +101,7 @@ pub(super) fn organise(view: &View) -> Vec<Group<'_>> {
 
 fn fresh_name(duty: Duty, used: &mut BTreeSet<String>) -> String {
     let stem = match duty {
-        Duty::Line | Duty::Unescorted | Duty::Escort => "Task Force",
+        Duty::Line | Duty::Unescorted | Duty::Escort | Duty::Satellites => "Task Force",
         Duty::Picket => "Picket",
         Duty::BigCripples | Duty::Cripples | Duty::Dry | Duty::Support => "Convoy",
     };
@@ -135,6 +137,21 @@ fn duties(view: &View) -> Vec<(&Unit, Duty)> {
             *duty = Duty::Unescorted;
         } else if wanted && escort && !carriers.contains(&ship.hex) {
             *duty = Duty::Escort;
+        }
+    }
+
+    // A satellite with no hangar has too little supply to go on a sortie.
+    let mut hangars: BTreeMap<Hex, u32> = BTreeMap::new();
+    for (ship, _) in duties.iter().filter(|(_, duty)| *duty == Duty::Line) {
+        *hangars.entry(ship.hex).or_default() += ship.hull.hangar;
+    }
+    let satellites = duties
+        .iter_mut()
+        .filter(|(ship, duty)| *duty == Duty::Line && ship.hull.has(Trait::Satellite));
+    for (ship, duty) in satellites {
+        match hangars.get_mut(&ship.hex) {
+            Some(free @ 1..) => *free -= 1,
+            _ => *duty = Duty::Satellites,
         }
     }
 

@@ -133,9 +133,10 @@ pub(super) fn fortress(class: Class) -> i64 {
     }
 }
 
-/// The strength of the seat's own ships.
+/// The strength of the seat's own ships, with all that they carry.
 pub(super) fn strength_of<'a>(view: &View, ships: impl Iterator<Item = &'a Unit>) -> i64 {
-    strength(ships.map(|ship| view.catalogue.combat_bpv(ship).floor()))
+    let armed = |ship: &Unit| ship.hull.combat_bpv + view.catalogue.worth(&ship.aboard, |_| true);
+    strength(ships.map(|ship| armed(ship).floor()))
 }
 
 /// The strength of ships of these combat BPVs.

@@ -12,9 +12,11 @@ const MARCH: u32 = 3;
 /// The odds, in percent, at which it attacks a base.
 const ASSAULT_ODDS: i64 = 130;
 /// The odds at which it attacks in the open. A die picks one, so that it cannot be counted on.
-const NERVE: [i64; 4] = [95, 105, 115, 130];
+const NERVE: [i64; 4] = [95, 100, 110, 125];
 /// The share of its warships, in percent, that must be together before it goes out.
 const MASS: i64 = 55;
+/// More cripples than this go to a starbase rather than queue at a battle station.
+const QUEUE: usize = 2;
 
 /// What a group does this turn.
 #[derive(Clone, Debug, Default)]
@@ -79,7 +81,11 @@ pub(super) fn plan(intel: &Intel, groups: &[Group], dice: &mut Dice) -> Vec<Miss
                 return staff.follow(group, intent, main.is_some_and(|m| m.hex == group.hex));
             }
             (Duty::Picket, _) => staff.lookout(group),
+            (Duty::Satellites, _) => main.and_then(|main| intel.nearest_base(main.hex, |_| true)),
             (Duty::Escort, _) => carrier.and_then(|hex| intel.nearest_base(hex, station)),
+            (Duty::Cripples, _) if group.ships.len() > QUEUE => {
+                intel.nearest_base(group.hex, |class| class == Class::Sb)
+            }
             (Duty::Unescorted | Duty::Cripples, _) => intel.nearest_base(group.hex, station),
             (Duty::BigCripples, _) => intel.nearest_base(group.hex, |class| class == Class::Sb),
             (Duty::Line | Duty::Dry | Duty::Support, _) => None,
@@ -125,6 +131,10 @@ impl Staff<'_> {
             return Intent::Gather(intel.nearest_base(main.hex, |_| true).unwrap_or(main.hex));
         };
         let bases = intel.bases.keys().copied();
+        let ships = |group: &&Group| group.ships.len() as i64;
+        let left_out = |base: &Hex| -> i64 {
+            self.line.iter().filter(|group| group.hex.distance(*base) > MARCH).map(ships).sum()
+        };
         let staging =
             bases.min_by_key(|base| (base.distance(target).max(MARCH), base.distance(main.hex)));
         let staging = staging.unwrap_or(main.hex);
@@ -132,19 +142,29 @@ impl Staff<'_> {
         if strong(self.strength_at(target)) {
             return Intent::Attack(target);
         }
-        let ships = |group: &&Group| group.ships.len() as i64;
         let massed = ships(&main) * 100 >= self.line.iter().map(ships).sum::<i64>() * MASS;
-        if !massed || !strong(main.strength) || staging.distance(target) <= MARCH {
+        if !massed {
+            let rally = intel
+                .bases
+                .keys()
+                .copied()
+                .min_by_key(|base| (left_out(base), base.distance(target)));
+            return Intent::Gather(rally.unwrap_or(staging));
+        }
+        if !strong(main.strength) || staging.distance(target) <= MARCH {
             return Intent::Gather(staging);
         }
         self.advance(main, staging, target)
     }
 
-    /// Falls on a fleet that it can beat in the open, or gets between a stronger one and a base.
+    /// Falls on a fleet that it can beat in the open or at a mobile base, or gets between a stronger one and a base.
     fn defend(&mut self, main: &Group) -> Option<Intent> {
         let intel = self.intel;
         let nerve = self.pick(&NERVE)?;
-        let abroad = intel.fleets.iter().filter(|(hex, _)| !intel.targets.contains_key(hex));
+        let abroad = intel
+            .fleets
+            .iter()
+            .filter(|(hex, _)| intel.targets.get(hex).is_none_or(|&class| class == Class::Mb));
         let (&hex, &enemy) = abroad
             .filter(|(hex, _)| intel.reach_to_base(**hex) <= MARCH)
             .max_by_key(|(_, e)| **e)?;
@@ -154,7 +174,7 @@ impl Staff<'_> {
         }
         let help = intel.bases.get(&hex).copied().map_or(0, intel::fortress);
         let at_hand = self.strength_at(hex);
-        if at_hand > 0 && (at_hand + help) * 100 >= enemy * nerve {
+        if at_hand > 0 && (at_hand + help) * 100 >= intel.defence(hex) * nerve {
             return Some(Intent::Attack(hex));
         }
         let home = intel.view.power(intel.view.seat).and_then(|power| power.home);

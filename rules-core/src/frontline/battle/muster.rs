@@ -176,14 +176,17 @@ impl Muster {
         let seated = |seat: &Seat| state.power(*seat).is_some_and(|power| !power.neutral);
         let mut forces = Sha256::new();
         let mut prefer_dice = Vec::new();
-        for side in &self.sides {
+        // Nothing that a die decided may count, or a rollback would lose the battle's result.
+        let mut sides: Vec<_> = self.sides.iter().collect();
+        sides.sort_by_key(|side| side.units.first());
+        for side in sides {
             let units = side.present(state);
             for unit in &units {
                 let state = (
                     unit.is_crippled(),
                     unit.is_supplied(),
                     unit.now.web,
-                    self.delay(unit.id).actual,
+                    self.delay(unit.id).nominal,
                 );
                 let aboard: Vec<_> = unit.aboard.iter().collect();
                 let (id, name, hull) = (unit.id, &unit.name, &unit.hull.designation);

@@ -151,7 +151,11 @@ fn the_fingerprint_follows_the_units_and_their_condition() {
     let mut scene = Scene::new(&["CA", "CA"]);
     let first = scene.open().remove(0).forces;
     scene.policy(BLUE).withdraw = Some(10);
-    assert_eq!(scene.open()[0].forces, first);
+    scene.unit(BLUE, "CA1").now.arrived = 0;
+    for face in [1, 2] {
+        let battles = open(&mut scene.state, &mut Vec::new(), &mut Dice::scripted([face]));
+        assert_eq!(battles[0].forces, first, "whoever attacks");
+    }
     scene.unit(RED, "CA1").crippled = Some(Bill::default());
     assert_ne!(scene.open()[0].forces, first);
 }
