@@ -6,8 +6,8 @@ use super::check::within;
 use super::names::{self, Taken};
 use super::scenario::Scenario;
 use super::{
-    Adjust, Amendment, Class, Event, Loss, Origin, Reason, Request, State, Store, Unit, UnitId,
-    What, alliances, chart_file, turn, victory,
+    Adjust, Amendment, Class, Design, Event, Good, Loss, Origin, Reason, Request, State, Store,
+    Unit, UnitId, What, alliances, chart_file, turn, victory,
 };
 use crate::{Act, Actor, Exact, Hex, InputError, Seat};
 
@@ -41,7 +41,15 @@ pub(super) fn act(
         _ if state.waiting => return Err(Reason::TurnUnderWay),
         Act::SetChart(text) => {
             state.catalogue.chart = chart_file::hulls(&text).map_err(bad_file)?;
+            let sorts: Vec<_> = state.units.values().map(|unit| sort(unit.hull.class)).collect();
             state.link_hulls().map_err(bad_file)?;
+            if let Some((unit, _)) =
+                state.units.values().zip(sorts).find(|(u, old)| sort(u.hull.class) != *old)
+            {
+                let hull = &unit.hull.designation;
+                let message = format!("{hull} is in play, and cannot change between ship and base");
+                return Err(Reason::BadFile { message });
+            }
             events.push(Event::general(What::ChartSet { rows: state.catalogue.chart.len() }));
             let ids: Vec<UnitId> = state.units.keys().copied().collect();
             ids.into_iter().for_each(|id| state.shed(id, &mut events));
@@ -58,6 +66,11 @@ pub(super) fn act(
         }
     }
     Ok((state, events))
+}
+
+/// What no change of hull may alter: whether a unit is a base, ground defences or a flotilla.
+fn sort(class: Class) -> [bool; 3] {
+    [class.is_base(), class == Class::Ground, class == Class::Flotilla]
 }
 
 /// The empire with which `subject` begins, and the rest of it.
@@ -149,13 +162,13 @@ impl Amending<'_> {
         Reason::DoesNotApply { name: name.cloned().unwrap_or_default() }
     }
 
-    fn good(&self, typed: &str) -> Result<super::Good, Reason> {
+    fn good(&self, typed: &str) -> Result<Good, Reason> {
         let power = self.state.power(self.seat).ok_or_else(|| self.misfit())?;
         let good = self.state.catalogue.find_good(power, typed).cloned();
         good.map_err(|nearest| Reason::NoSuchGood { name: typed.to_owned(), nearest })
     }
 
-    fn hull(&self, typed: &str) -> Result<super::Design, Reason> {
+    fn hull(&self, typed: &str) -> Result<Design, Reason> {
         let power = self.state.power(self.seat).ok_or_else(|| self.misfit())?;
         let hull = self.state.catalogue.find_hull(power, typed);
         hull.map_err(|nearest| Reason::NoSuchHull { name: typed.to_owned(), nearest })
@@ -346,9 +359,6 @@ impl Amending<'_> {
             Amendment::Goods { good, count } => self.restow(&mut unit, good, *count)?,
             Amendment::Hull(typed) => {
                 let hull = self.hull(typed)?;
-                let sort = |class: Class| {
-                    (class.is_base(), class == Class::Ground, class == Class::Flotilla)
-                };
                 if sort(hull.class) != sort(unit.hull.class) {
                     return Err(self.misfit());
                 }

@@ -52,7 +52,9 @@ impl Catalogue {
         // The group's figures for a common hull hold under the race's name for it too.
         let renamed = || {
             let known = known.filter(|known| known.empire.is_empty())?;
-            let row = self.own_row(power, race_chart(power)?.common_name(designation)?)?;
+            let common = self.common_name(power, designation)?;
+            let is_free = self.common_name(power, common).is_none_or(|other| other == common);
+            let row = self.own_row(power, common).filter(|_| is_free)?;
             Some((row, &known.designation))
         };
         let own = self.own_row(power, designation).map(|row| (row, &row.designation));
@@ -71,6 +73,11 @@ impl Catalogue {
             let own = self.own_rows(power).map(|hull| &*hull.designation);
             names::nearest(typed, own.chain(built_in(power).iter().map(|hull| &*hull.designation)))
         })
+    }
+
+    /// The common designation for which `name` is the race's own.
+    pub(crate) fn common_name(&self, power: &Power, name: &str) -> Option<&'static str> {
+        race_chart(power)?.common_name(name)
     }
 
     /// The race's own version of a common hull.

@@ -67,21 +67,34 @@ pub(super) fn deal(state: &mut State, seat: Seat) {
     groups.sort_by_key(|(bpv, _)| Reverse(*bpv));
 
     let stations = stations(state, seat);
-    let mut fleets: Vec<_> =
-        FLEETS.into_iter().zip(&stations).map(|(name, &hex)| (Exact::ZERO, name, hex)).collect();
+    let mut hands = vec![(Exact::ZERO, Vec::new()); stations.len()];
     for (bpv, members) in groups {
-        let Some((total, name, hex)) = fleets.iter_mut().min_by_key(|fleet| fleet.0) else { break };
+        let Some((total, hand)) = hands.iter_mut().min_by_key(|(total, _)| *total) else { break };
         *total += bpv;
-        for id in members {
-            state.units.entry(id).and_modify(|ship| {
-                (ship.fleet, ship.hex) = (Some((*name).to_owned()), *hex);
-            });
+        hand.extend(members);
+    }
+    hands.sort_by_key(|(_, hand)| (hand.is_empty(), hand.iter().min().copied()));
+    let fleets: Vec<(&str, Hex)> = FLEETS.into_iter().zip(stations).collect();
+    for (&(name, hex), (_, hand)) in fleets.iter().zip(hands) {
+        for id in hand {
+            state
+                .units
+                .entry(id)
+                .and_modify(|ship| (ship.fleet, ship.hex) = (Some(name.into()), hex));
         }
     }
     // Whatever else had joined one of these fleets elsewhere is left on its own.
     for unit in state.units.values_mut().filter(|unit| unit.seat() == seat) {
-        if fleets.iter().any(|&(_, name, hex)| unit.label() == name && unit.hex != hex) {
+        if fleets.iter().any(|&(name, hex)| unit.label() == name && unit.hex != hex) {
             unit.fleet = Some(unit.name.clone());
         }
     }
+}
+
+/// The fleets of `seat` as a report lists them: First to Fourth, then by lowest unit number.
+pub(super) fn in_order(state: &State, seat: Seat) -> Vec<(String, Vec<UnitId>)> {
+    let mut fleets: Vec<_> = state.fleets_of(seat).into_iter().collect();
+    let rank = |name: &str| FLEETS.iter().position(|&usual| usual == name).unwrap_or(FLEETS.len());
+    fleets.sort_by_key(|(name, ships)| (rank(name), ships.first().copied()));
+    fleets
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
+use super::scenario::figure;
 use super::{Class, Hull, Trait};
 use crate::Exact;
 
@@ -60,9 +61,10 @@ impl HullRow {
             })?,
             None => (like.economic_bpv, like.combat_bpv),
         };
-        let move_cost = self.move_cost.unwrap_or(like.move_cost);
-        if move_cost < Exact::ZERO || self.size.is_some_and(|size| !(1..=5).contains(&size)) {
-            return Err(format!("{name}: size runs from 1 to 5, and move_cost is not negative"));
+        let move_cost = figure("move_cost", self.move_cost.unwrap_or(like.move_cost), 100);
+        let move_cost = move_cost.map_err(|why| format!("{name}: {why}"))?;
+        if self.size.is_some_and(|size| !(1..=5).contains(&size)) {
+            return Err(format!("{name}: `size` runs from 1 to 5"));
         }
         let or = |given: Option<u16>, usual| given.map_or(usual, u32::from);
         Ok(Hull {

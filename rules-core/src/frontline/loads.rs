@@ -1,6 +1,8 @@
 //! What a unit can carry, and moving goods on and off it (R22, R67, R68).
 
-use super::{Catalogue, Class, Event, Good, GoodKind, Goods, State, Store, Trait, Unit, UnitId};
+use super::{
+    Catalogue, Class, Event, Good, GoodKind, Goods, Realm, State, Store, Trait, Unit, UnitId,
+};
 use crate::{Exact, Seat};
 
 /// The ready racks of a new carrier, which take whichever fighter comes first.
@@ -245,7 +247,7 @@ impl State {
     }
 }
 
-impl super::Realm {
+impl Realm {
     /// How many of `good` can be drawn now: those made this turn cannot (R68).
     pub(super) fn drawable(&self, good: &str) -> u32 {
         self.inventory.count(good).saturating_sub(self.fresh.count(good))

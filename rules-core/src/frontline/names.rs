@@ -66,23 +66,27 @@ pub(super) fn nearest<'a>(
     best.map(|(_, name)| name.to_owned())
 }
 
-/// Words that a form would take for its own if they stood as a label.
-const RESERVED: &str = "all home hold react wait none orders request result end economy fleets \
-    movement standing messages game empire turn key ready mode clear battle build buy exchange \
-    repair refit convert upgrade dock cancel equip load deploy web rename flotilla recall";
+/// Words that mean something else where a name may stand.
+const RESERVED: [&str; 6] = ["all", "home", "default", "none", "end", "orders"];
 
-/// Whether a form can print `name` and read it back as a name.
-pub(super) fn is_usable(name: &str) -> bool {
-    let key = key(name);
-    let plain =
-        |c: char| c.is_alphanumeric() || is_combining_mark(c) || " '-.#&+!/()\u{2019}".contains(c);
+/// Whether a form can print `name`, in quotes if need be, and read it back.
+pub(super) fn is_printable(name: &str) -> bool {
+    let plain = |c: char| {
+        let sign = c.is_ascii_punctuation() && c != '"';
+        c.is_alphanumeric() || is_combining_mark(c) || sign || matches!(c, ' ' | '\u{2019}')
+    };
     name.chars().count() <= LONGEST
         && name.chars().all(plain)
-        && name.starts_with(|c: char| c.is_alphanumeric() || c == '\'')
-        && name.chars().any(char::is_alphabetic)
+        && name.chars().any(char::is_alphanumeric)
         && name.split(' ').all(|word| !word.is_empty())
-        && !name.to_lowercase().starts_with("to ")
-        && RESERVED.split(' ').all(|word| word != key)
+}
+
+/// Whether a player may choose `name`. It must not read as a hex, a list or a word of the form.
+pub(super) fn is_usable(name: &str) -> bool {
+    is_printable(name)
+        && name.chars().any(char::is_alphabetic)
+        && !name.contains([':', ';', ',', '<', '>'])
+        && !RESERVED.contains(&key(name).as_str())
 }
 
 /// The `number`th ship name of a race, from 0.

@@ -6,7 +6,7 @@ use super::movement::Force;
 use super::names::Taken;
 use super::sight::Lookout;
 use super::speed::{self, PULSES};
-use super::{Contact, Event, State, Trait, Unit, UnitId, What};
+use super::{Class, Contact, Event, State, Trait, Unit, UnitId, What};
 use crate::{Hex, Seat};
 
 /// What one check decides.
@@ -180,7 +180,7 @@ impl<'a> Presence<'a> {
             if total >= threat {
                 break;
             }
-            let has_craft = pick.iter().any(|unit| unit.hull.class == super::Class::Flotilla);
+            let has_craft = pick.iter().any(|unit| unit.hull.class == Class::Flotilla);
             if !has_craft && pick.iter().all(|unit| unit.fifths() == 0) {
                 continue;
             }

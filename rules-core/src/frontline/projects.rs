@@ -1,7 +1,7 @@
 //! What can be begun at a base, and on what terms (R72 to R75, R81).
 
 use super::{Class, Design, Docks, Hull, Job, Project, Race, Reason, State, Trait, Unit, UnitId};
-use crate::{Exact, Turn};
+use crate::{Exact, Seat, Turn};
 
 const DOCK_PRICE: Exact = Exact::whole(60);
 const DOCK_TURNS: u32 = 6;
@@ -41,7 +41,7 @@ impl State {
     }
 
     /// The bases of `seat` that have docks, home first.
-    pub(super) fn yards(&self, seat: crate::Seat) -> Vec<&Unit> {
+    pub(super) fn yards(&self, seat: Seat) -> Vec<&Unit> {
         let mut yards: Vec<_> =
             self.units_of(seat).filter(|u| u.docks != Docks::default()).collect();
         yards.sort_by_key(|yard| !self.is_home(yard));

@@ -172,6 +172,11 @@ fn in_service(state: &State, seat: Seat, common: &str) -> Option<Design> {
     let lesser = |common: &&str| builtin().start.lesser.get(*common).map(String::as_str);
     let hulls = std::iter::successors(Some(common), lesser).map(|name| state.version(seat, name));
     let hull = hulls.take(16).flatten().find(|hull| hull.year <= state.year())?;
+    refitted(state, seat, hull)
+}
+
+/// `hull` with every refit that is in service.
+fn refitted(state: &State, seat: Seat, hull: Design) -> Option<Design> {
     let power = state.power(seat)?;
     let refit = |hull: &Design| {
         state.catalogue.next_refit(power, hull).filter(|refit| refit.year <= state.year())
@@ -233,8 +238,12 @@ fn hulls(state: &State, seat: Seat, listed: Option<&[String]>) -> Result<Vec<Des
         }
         for nth in 0..count {
             let light = listed.is_none() && nth == 1 && typed.has(Trait::Tug);
-            let common = if light { "LTT" } else { &typed.designation };
-            let hull = in_service(state, seat, common).or_else(|| listed.map(|_| typed.clone()));
+            let hull = match state.catalogue.common_name(&power, &typed.designation) {
+                _ if light => in_service(state, seat, "LTT"),
+                Some(_) if typed.year <= state.year() => refitted(state, seat, typed.clone()),
+                common => in_service(state, seat, common.unwrap_or(&typed.designation)),
+            };
+            let hull = hull.or_else(|| listed.map(|_| typed.clone()));
             hulls.extend(hull.filter(|hull| !motherships || hull.hangar > 0));
         }
     }

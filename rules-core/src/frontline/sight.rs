@@ -129,13 +129,25 @@ impl Log {
     }
 }
 
-/// Brings every empire's memory up to what it sees as `turn` ends, without reporting it.
-pub(super) fn take_stock(state: &mut State, turn: Turn, events: &mut Vec<Event>) {
-    for (seat, watched, sightings) in survey(state, turn, 3) {
+/// Gives every empire the last report that a position implies: all that is in sight now.
+pub(super) fn recollect(state: &mut State) {
+    for (seat, watched, sightings) in survey(state, state.turn.previous(), 3) {
+        remember(state, seat, &watched, sightings, &mut Vec::new());
+    }
+}
+
+/// After the battles, each side learns what is left in the hexes that it is in. Old sightings
+/// are forgotten.
+pub(super) fn take_stock(state: &mut State, events: &mut Vec<Event>) {
+    let turn = state.turn;
+    let held: BTreeSet<_> = state.units.values().map(|u| (state.side(u.seat()), u.hex)).collect();
+    for (seat, mut watched, mut sightings) in survey(state, turn, 3) {
+        let side = state.side(seat);
+        watched.retain(|&hex| held.contains(&(side, hex)));
+        sightings.retain(|sighting| watched.contains(&sighting.hex));
         remember(state, seat, &watched, sightings, events);
-        let recent =
-            |contact: &Sighting| turn.number().saturating_sub(contact.turn.number()) < MEMORY;
-        state.realm(seat).contacts.retain(recent);
+        let age = |contact: &Sighting| turn.number().saturating_sub(contact.turn.number());
+        state.realm(seat).contacts.retain(|contact| age(contact) < MEMORY);
     }
 }
 

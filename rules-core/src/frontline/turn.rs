@@ -44,7 +44,7 @@ pub(super) fn resume(
     }
     let (turn, players) = (state.turn, state.players());
     battle::fight(&mut state, settled, &mut events, dice);
-    sight::take_stock(&mut state, turn, &mut events);
+    sight::take_stock(&mut state, &mut events);
     craft::land(&mut state, &mut events);
     production::finish(&mut state, &mut events);
     supply::run(&mut state, &mut events);

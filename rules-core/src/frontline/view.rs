@@ -37,7 +37,7 @@ pub struct View {
     pub realm: Realm,
     /// Its ships and bases, in number order.
     pub units: Vec<Unit>,
-    /// Its fleets, by their lowest unit number.
+    /// Its fleets: First to Fourth, then by their lowest unit number.
     pub fleets: Vec<FleetView>,
     /// Its yards, home first.
     pub yards: Vec<YardView>,
@@ -158,9 +158,7 @@ impl View {
                 units,
             })
         };
-        let mut fleets: Vec<_> = world.fleets_of(seat).into_iter().filter_map(fleet).collect();
-        fleets.sort_by_key(|fleet| fleet.units.first().copied());
-        self.fleets = fleets;
+        self.fleets = deployment::in_order(world, seat).into_iter().filter_map(fleet).collect();
         let yard = |yard: &Unit| YardView {
             name: world.yard_name(yard),
             hex: yard.hex,

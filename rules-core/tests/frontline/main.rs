@@ -2,5 +2,12 @@
 
 #![cfg(test)]
 
+mod amendments;
+mod bases;
+mod filing;
+mod forces;
+mod scenarios;
 mod setup;
+mod stores;
 mod support;
+mod victory;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use admiralty_rules::frontline::{
     Choice, Ending, Event, FrontLine, Order, Realm, Reason, State, Step, Unit, View, What, Work,
 };
-use admiralty_rules::{Dice, Exact, Hex, InputError, Line, RuleSet, Seat, Setup};
+use admiralty_rules::{Checked, Dice, Exact, Hex, InputError, Line, RuleSet, Seat, Setup};
 
 pub const FIRST: Seat = Seat::new(0);
 
@@ -89,12 +89,16 @@ impl Game {
         self.unit(name).hex.to_string()
     }
 
-    /// Why the first seat's `orders` are refused. What is accepted must be accepted again.
-    pub fn refusals(&self, orders: &[Order]) -> Vec<Reason> {
+    /// Checks the first seat's `orders`. What is accepted must be accepted again, to the same end.
+    pub fn check(&self, orders: &[Order]) -> Checked<FrontLine> {
         let checked = FrontLine::check(&self.view(), &Line::numbered(orders.iter().cloned()));
         let again = FrontLine::check(&self.view(), &checked.accepted);
-        assert_eq!((again.accepted, again.forecast), (checked.accepted, checked.forecast));
-        checked.refused.into_iter().map(|refusal| refusal.value).collect()
+        assert_eq!((&again.accepted, &again.forecast), (&checked.accepted, &checked.forecast));
+        checked
+    }
+
+    pub fn refusals(&self, orders: &[Order]) -> Vec<Reason> {
+        self.check(orders).refused.into_iter().map(|refusal| refusal.value).collect()
     }
 
     pub fn saw(&self, wanted: impl Fn(&What) -> bool) -> bool {

@@ -1,12 +1,12 @@
 //! Forming and naming fleets and flotillas (R12, R22).
 
 use super::Plan;
-use crate::Line;
 use crate::frontline::state::Task;
 use crate::frontline::{
     Class, Event, GoodKind, Order, Origin, Reason, Store, Trait, Unit, UnitId, View, What,
     deployment, names,
 };
+use crate::{Hex, Line};
 
 impl Plan {
     pub(super) fn rename(&mut self, typed: &str, to: &str) -> Result<Order, Reason> {
@@ -79,7 +79,7 @@ impl Plan {
     }
 
     /// Moves a ship to `fleet`, and returns its name unless it was there already.
-    fn join(&mut self, id: UnitId, fleet: &str, hex: crate::Hex) -> Option<String> {
+    fn join(&mut self, id: UnitId, fleet: &str, hex: Hex) -> Option<String> {
         let ship = self.world.units.get_mut(&id)?;
         let old = ship.fleet.replace(fleet.to_owned()).filter(|old| old != fleet)?;
         ship.hex = hex;

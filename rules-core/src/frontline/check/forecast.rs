@@ -1,8 +1,11 @@
 //! What a filing will do if nobody interferes: the rest of the turn, played alone.
 
+use std::collections::BTreeSet;
+
 use super::Plan;
 use crate::frontline::{
-    Event, Expense, FleetForecast, Forecast, Hull, View, What, craft, movement, production, supply,
+    Event, Expense, FleetForecast, Forecast, Hull, View, What, craft, deployment, movement,
+    production, supply,
 };
 use crate::{Dice, Exact};
 
@@ -22,12 +25,10 @@ impl Plan {
         let spent: Exact = forecast.expenses.iter().map(|expense| expense.amount).sum();
         forecast.funds = forecast.left + spent;
 
-        let mut fleets: Vec<_> = self.world.fleets_of(self.seat).into_iter().collect();
-        fleets.sort_by_key(|(_, members)| members.first().copied());
+        let fleets = deployment::in_order(&self.world, self.seat);
         let start = self.world.clone();
         let reacting = self.forces.iter().filter(|force| force.reacts);
-        let reacting: std::collections::BTreeSet<String> =
-            reacting.map(|f| f.name.clone()).collect();
+        let reacting: BTreeSet<String> = reacting.map(|f| f.name.clone()).collect();
         if !self.forces.is_empty() {
             self.play_alone(view);
         }

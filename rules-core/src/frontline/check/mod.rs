@@ -25,7 +25,7 @@ use super::{
 use crate::{Checked, Exact, Line, Seat};
 
 /// The largest count that an order may give.
-const MOST: u32 = 100_000;
+const MOST: u32 = 10_000;
 
 /// One seat's filing, carried out up to the first pulse.
 pub(super) struct Plan {
@@ -57,6 +57,8 @@ pub(super) struct Plan {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Names,
+    /// On turn 0, the choice of dock, which decides where the fourth fleet may stand.
+    Dock,
     Fleets,
     Standing,
     Paths,
@@ -107,6 +109,7 @@ impl Plan {
 
     fn carry_out(&mut self, view: &View, orders: &[Line<Order>]) {
         self.stage(Stage::Names, orders);
+        self.stage(Stage::Dock, orders);
         self.stage(Stage::Fleets, orders);
         self.mark_strays(view);
         self.stage(Stage::Standing, orders);
@@ -137,8 +140,7 @@ impl Plan {
     fn stage_of(&self, order: &Order) -> Stage {
         match order {
             Order::Rename { .. } => Stage::Names,
-            // It decides where the fourth fleet may stand.
-            Order::Dock { .. } if self.world.is_deploying() => Stage::Names,
+            Order::Dock { .. } if self.world.is_deploying() => Stage::Dock,
             Order::Fleet { .. } | Order::Flotilla { .. } => Stage::Fleets,
             Order::Standing { .. } => Stage::Standing,
             Order::Move { .. } => Stage::Paths,

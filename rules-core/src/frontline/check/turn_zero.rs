@@ -3,8 +3,8 @@
 use super::Plan;
 use crate::frontline::setup::{FIELD_DOCK, half_built};
 use crate::frontline::{
-    Class, Design, Docks, Ending, Good, GoodKind, Job, Order, Reason, Step, Trait, Unit, UnitId,
-    What, Work, deployment, names,
+    Class, Design, Docks, Ending, Good, GoodKind, Job, Order, Project, Reason, Step, Trait, Unit,
+    UnitId, What, Work, deployment, names,
 };
 use crate::{Exact, Hex};
 
@@ -83,7 +83,7 @@ impl Plan {
             self.world.realm(self.seat).projects.get(index).cloned().ok_or(Reason::NotOnSetUp)?;
         let new = half_built(&self.world, old.name.clone(), hull, old.site);
         let free = self.world.units.get(&old.site).map(|yard| self.world.free_docks(yard).class3);
-        let fits = |new: &crate::frontline::Project| match (&old.job, &new.job) {
+        let fits = |new: &Project| match (&old.job, &new.job) {
             (Job::Ship { dock: 3, spaces: freed, .. }, Job::Ship { dock: 3, spaces, .. }) => {
                 *spaces <= free.unwrap_or(0) + freed
             }

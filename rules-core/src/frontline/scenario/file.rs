@@ -125,6 +125,15 @@ pub(super) enum JobName {
     Dock,
 }
 
+const OPTIONS: [&str; 6] = [
+    "start_year",
+    "income",
+    "variable_delay",
+    "repair_ships",
+    "initiative_as_written",
+    "box_spaces",
+];
+
 pub(super) fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
@@ -138,6 +147,9 @@ pub(super) fn explain(text: &str, error: &toml::de::Error) -> InputError {
     let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
     let value = source.split_once('=').map_or("", |(_, value)| value.trim_start());
     let why = match unknown.and_then(|typed| Some((typed, names::nearest(typed, words)?))) {
+        _ if unknown.is_some_and(|key| OPTIONS.contains(&key)) => {
+            format!("`{}` belongs under [options]", unknown.unwrap_or_default())
+        }
         Some((typed, nearest)) => format!("`{typed}` is not known here. Did you mean `{nearest}`?"),
         None if source.contains(['\u{201c}', '\u{201d}']) => {
             format!("{message}. Use straight quotes (\") around text")

@@ -15,6 +15,8 @@ use super::setup::{self, USUAL_LAST_TURN};
 use super::{FrontLine, Goods, Map, Options, Power, State, builtin, names, sight, victory};
 use crate::{Exact, InputError, Position, RuleSet, Seat, Turn};
 
+/// The most money, fuel or goods that a file may give.
+const MOST: u32 = 1_000_000;
 /// The most empires in a position.
 const MOST_EMPIRES: usize = 16;
 
@@ -76,16 +78,20 @@ fn goods(state: &State, seat: Seat, typed: &BTreeMap<String, u32>) -> Result<Goo
         let good = state.catalogue.find_good(&power, name);
         let good =
             good.map_err(|near| format!("{} has no good {name:?}{}", power.name, hint(near)))?;
-        if count > 1_000_000 {
-            return Err(format!("{count} of {name} are too many. The limit is 1000000"));
+        if count > MOST {
+            return Err(format!("{count} of {name} are too many. The limit is {MOST}"));
         }
         goods.add(&good.name, count);
     }
     Ok(goods)
 }
 
-fn not_negative(key: &str, value: Exact) -> Result<Exact, String> {
-    if value < Exact::ZERO { Err(format!("`{key}` cannot be negative")) } else { Ok(value) }
+/// Keeps a figure within what the game's sums can store.
+pub(super) fn figure(key: &str, value: Exact, most: u32) -> Result<Exact, String> {
+    if value < Exact::ZERO || value > most.into() {
+        return Err(format!("`{key}` runs from 0 to {most}, not {value}"));
+    }
+    value.to_string().parse().map_err(|error| format!("`{key}`: {error}"))
 }
 
 impl<'a> Scenario<'a> {
@@ -150,9 +156,12 @@ impl<'a> Scenario<'a> {
 
     pub fn options(&self) -> Result<Options, InputError> {
         let options = self.file.options.clone();
-        if options.start_year > 9999 || options.box_spaces > 9999 || options.income < Exact::ZERO {
-            let why = "[options]: start_year and box_spaces run from 0 to 9999, and income is not negative";
-            return Err(InputError::new(why));
+        for (key, value, most) in [
+            ("start_year", options.start_year.into(), 9999),
+            ("income", options.income, 5000),
+            ("box_spaces", options.box_spaces.into(), 1000),
+        ] {
+            figure(key, value, most).map_err(|why| InputError::new(format!("[options]: {why}")))?;
         }
         Ok(options)
     }
@@ -195,7 +204,7 @@ impl<'a> Scenario<'a> {
             for (key, value) in
                 [("bpv", Some(good.bpv)), ("economic", good.economic), ("spaces", good.spaces)]
             {
-                not_negative(key, value.unwrap_or_default())?;
+                figure(key, value.unwrap_or_default(), 10_000)?;
             }
             let anyone = Power::default();
             if let Ok(known) = state.catalogue.find_good(&anyone, &good.name) {
@@ -249,8 +258,8 @@ impl<'a> Scenario<'a> {
             let inventory =
                 row.inventory.as_ref().map(|typed| goods(state, seat, typed)).transpose()?;
             let realm = state.realm(seat);
-            realm.treasury = not_negative("treasury", row.treasury)?;
-            realm.kills = not_negative("kills", row.kills)?;
+            realm.treasury = figure("treasury", row.treasury, MOST)?;
+            realm.kills = figure("kills", row.kills, MOST)?;
             inventory.into_iter().for_each(|inventory| realm.inventory = inventory);
             Ok(())
         })?;
@@ -304,20 +313,20 @@ impl<'a> Scenario<'a> {
 
         // The last report showed whatever is in sight now, less what the file keeps unknown.
         let unseen: Vec<_> = hidden.iter().filter_map(|id| state.units.remove_entry(id)).collect();
-        sight::take_stock(state, state.turn.previous(), &mut Vec::new());
+        sight::recollect(state);
         state.units.extend(unseen);
         setup::reveal_bases(state, &hidden);
         Ok(())
     }
 }
 
+/// A file's names need only be fit to print, as a form can put any of them in quotes.
 fn usable(name: &str) -> Result<(), String> {
-    if names::is_usable(name) {
+    if names::is_printable(name) {
         return Ok(());
     }
+    let most = names::LONGEST;
     Err(format!(
-        "{name:?} cannot be a name. Use up to {} letters, digits, spaces, apostrophes and hyphens, \
-         and no word of the orders form",
-        names::LONGEST
+        "{name:?} cannot be a name. Use 1 to {most} characters, with single spaces and no quotes"
     ))
 }

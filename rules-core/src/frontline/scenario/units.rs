@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::file::UnitRow;
-use super::{Scenario, goods, hint, not_negative, seat_of, usable};
+use super::{MOST, Scenario, figure, goods, hint, seat_of, usable};
 use crate::frontline::names::{self, Taken};
 use crate::frontline::setup::HOME_DOCKS;
-use crate::frontline::{Bill, Class, Design, Docks, GoodKind, Refit, State, Unit, UnitId};
+use crate::frontline::{
+    Bill, Catalogue, Class, Design, Docks, GoodKind, Refit, State, Unit, UnitId,
+};
 use crate::{Exact, Hex, InputError, Seat};
 
 /// What the units placed so far have used up.
@@ -136,7 +138,9 @@ fn load(state: &mut State, id: UnitId, row: &UnitRow) -> Result<(), String> {
 
     let room = state.units.get(&id).map_or(Exact::ZERO, |unit| state.hold_room(unit));
     let Some(unit) = state.units.get_mut(&id) else { return Ok(()) };
-    unit.fuel = not_negative("fuel", row.fuel.unwrap_or(unit.fuel.min(room.max(Exact::ZERO))))?;
+    unit.fuel = row
+        .fuel
+        .map_or(Ok(unit.fuel.min(room.max(Exact::ZERO))), |fuel| figure("fuel", fuel, MOST))?;
     if unit.fuel > room {
         return Err(format!(
             "its fuel and cargo take {} spaces more than its hold has",
@@ -146,7 +150,7 @@ fn load(state: &mut State, id: UnitId, row: &UnitRow) -> Result<(), String> {
     Ok(())
 }
 
-fn make_room(catalogue: &crate::frontline::Catalogue, unit: &mut Unit) -> Result<(), String> {
+fn make_room(catalogue: &Catalogue, unit: &mut Unit) -> Result<(), String> {
     let load = unit.recorded_load();
     let families = catalogue.each(&load).filter(|(good, _)| good.is_fighter());
     let families: BTreeSet<&String> = families.map(|(good, _)| &good.family).collect();
@@ -180,8 +184,8 @@ fn wear(state: &mut State, id: UnitId, row: &UnitRow) -> Result<(), String> {
             None => hull_of(state, id.seat, &refit.to)?.designation.clone(),
         };
         let bill = Bill {
-            cost: not_negative("cost", refit.cost)?,
-            paid: not_negative("paid", refit.paid)?,
+            cost: figure("cost", refit.cost, MOST)?,
+            paid: figure("paid", refit.paid, MOST)?,
         };
         Ok::<_, String>(Refit { to, bill })
     });
@@ -202,6 +206,6 @@ fn wear(state: &mut State, id: UnitId, row: &UnitRow) -> Result<(), String> {
         (Some(bill), Some(paid)) if paid >= bill.cost => {
             Err(format!("its repair costs {}, so `repair_paid` must be less", bill.cost))
         }
-        (Some(bill), Some(paid)) => not_negative("repair_paid", paid).map(|paid| bill.paid = paid),
+        (Some(bill), Some(paid)) => figure("repair_paid", paid, MOST).map(|paid| bill.paid = paid),
     }
 }

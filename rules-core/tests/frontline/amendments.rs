@@ -1,0 +1,127 @@
+//! What the referee does between turns.
+
+use admiralty_rules::frontline::{Adjust, Amendment, FrontLine, Reason, Request, What};
+use admiralty_rules::{Act, Actor, Dice, RuleSet, Seat, Turn};
+
+use crate::support::*;
+
+fn act(game: &mut Game, act: Act<Request>) -> Result<(), Reason> {
+    let dice = &mut Dice::scripted([]);
+    (game.state, game.events) = FrontLine::act(game.state.clone(), Actor::Referee, act, dice)?;
+    Ok(())
+}
+
+fn amend(game: &mut Game, subject: &str, change: Amendment) -> Result<(), Reason> {
+    act(game, Act::Request(Request { subject: subject.into(), change }))
+}
+
+fn by(change: &str) -> Adjust {
+    Adjust::By(exact(change))
+}
+
+fn game() -> Game {
+    Game::new(&["Far Reach/Gorn", "Klingon", "Lyran"], "")
+}
+
+#[test]
+fn money_and_goods_never_go_negative_or_fractional() {
+    let game = &mut game();
+    amend(game, "far reach", Amendment::Treasury(by("10 1/2"))).unwrap();
+    assert_eq!(game.realm().treasury, exact("21/2"));
+    assert_eq!(FrontLine::view(&game.state, &game.events, Seat::new(1)).events, []);
+    let bombs = |count| Amendment::Goods { good: "T-Bombs".into(), count: by(count) };
+    for change in [Amendment::Treasury(by("-11")), bombs("-101"), bombs("1/2")] {
+        assert!(matches!(amend(game, "Far Reach", change), Err(Reason::OutOfRange { .. })));
+    }
+    amend(game, "Far Reach", bombs("-40")).unwrap();
+    assert_eq!(game.realm().inventory.count("t-bomb"), 60);
+}
+
+#[test]
+fn a_ship_can_be_put_right_in_every_way() {
+    let game = &mut game();
+    let mut ship =
+        |change| amend(game, "Far Reach Predator", change).map(|()| game.find("Predator").cloned());
+    assert_eq!(ship(Amendment::Crippled).unwrap().unwrap().crippled.unwrap().cost, exact("125/3"));
+    assert!(!ship(Amendment::Fit).unwrap().unwrap().is_crippled());
+    assert_eq!(ship(Amendment::Hull("hdd".into())).unwrap().unwrap().supply, 3);
+    assert!(ship(Amendment::Supply(by("1"))).is_err());
+    assert!(ship(Amendment::Hull("SB".into())).is_err());
+    assert!(matches!(ship(Amendment::At(hex("0101"))), Err(Reason::OffMap { .. })));
+    let moved = ship(Amendment::At(hex("0909"))).unwrap().unwrap();
+    assert_eq!((moved.hex, moved.fleet.as_deref()), (hex("0909"), Some("Detachment 1")));
+    assert_eq!(ship(Amendment::Destroyed), Ok(None));
+    assert!(matches!(ship(Amendment::Fit), Err(Reason::NoSuchUnit { .. })));
+    assert!(game.state.realms.values().all(|realm| realm.kills == exact("0")));
+}
+
+#[test]
+fn fleets_projects_and_yards_can_be_changed() {
+    let game = &mut game();
+    amend(game, "Far Reach First Fleet", Amendment::At(hex("0909"))).unwrap();
+    amend(game, "Far Reach First Fleet", Amendment::Supply(Adjust::To(exact("1")))).unwrap();
+    let first = &game.view().fleets[0];
+    assert_eq!((&*first.name, first.hex, first.supply), ("First Fleet", hex("0909"), 1));
+
+    let slip = game.realm().projects[0].name.clone();
+    amend(game, &format!("Far Reach {slip}"), Amendment::Turns(Adjust::To(exact("1")))).unwrap();
+    assert_eq!(game.idle(1).unit(&slip).hull.designation, "DN");
+
+    act(game, Act::SetScenario("[options]\nstart_year = 185".into())).unwrap();
+    assert!(matches!(game.refusals(&[build("BB")])[..], [Reason::NoDockSpace { spaces: 4, .. }]));
+    amend(game, "Far Reach home", Amendment::Docks { class: 2, spaces: by("1") }).unwrap();
+    assert_eq!(game.refusals(&[build("BB")]), []);
+}
+
+#[test]
+fn units_are_added_only_where_they_can_be() {
+    let game = &mut game();
+    let add = |hull: &str, at| Amendment::Add { hull: hull.into(), name: None, hex: hex(at) };
+    assert!(matches!(amend(game, "Klingon", add("BS", "1709")), Err(Reason::HexHasBase { .. })));
+    amend(game, "Klingon", add("BATS", "0909")).unwrap();
+    assert_eq!(game.unit("Base 0909").aboard.count("fighter"), 12);
+    assert!(!game.realm().known_bases.contains_key(&hex("0909")));
+    let slip = amend(game, "Klingen", add("CA", "0909"));
+    assert_eq!(
+        slip,
+        Err(Reason::NoSuchEmpire { name: "Klingen".into(), nearest: Some("Klingon".into()) })
+    );
+}
+
+#[test]
+fn the_referee_can_ally_empires_and_put_one_out() {
+    let game = &mut game();
+    amend(game, "Klingon", Amendment::Ally("Far Reach".into())).unwrap();
+    assert_eq!(game.idle(1).realm().allies, [Seat::new(1)].into());
+    amend(game, "Lyran", Amendment::Out).unwrap();
+    assert_eq!(FrontLine::standing(&game.state).winners, Some(vec![FIRST, Seat::new(1)]));
+    assert_eq!(amend(game, "Klingon", Amendment::Out), Err(Reason::NotPlaying));
+}
+
+#[test]
+fn a_new_chart_changes_the_ships_in_play_and_must_keep_them() {
+    let game = &mut game();
+    let chart =
+        |row| Act::SetChart(format!("empire,hull,class,bpv,size,move_cost,command,year\n{row}"));
+    act(game, chart("Gorn,CA,CA,150,3,1,8,Y130\nGorn,XX,DD,50,4,1/2,4,Y130")).unwrap();
+    assert_eq!(game.idle(1).unit("Predator").hull.combat_bpv, exact("150"));
+    amend(game, "Far Reach Predator", Amendment::Hull("XX".into())).unwrap();
+    for (row, cause) in
+        [("Gorn,CA,CA,1,3,1,8,Y130", "no XX"), ("Gorn,XX,BS,9,3,0,4,Y130", "ship and base")]
+    {
+        let Err(Reason::BadFile { message }) = act(game, chart(row)) else { panic!("{row}") };
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn only_the_referee_acts_and_not_in_the_middle_of_a_turn() {
+    let (mut game, dice) = (game(), &mut Dice::scripted([]));
+    let by_player = FrontLine::act(game.state.clone(), Actor::Seat(FIRST), Act::Finish, dice);
+    assert_eq!(by_player.unwrap_err(), Reason::RefereeOnly);
+    assert!(act(game.idle(2), Act::SetTurns(Turn::new(2))).is_err());
+    game.state = FrontLine::advance(game.state, &Default::default(), dice).state;
+    assert_eq!(amend(&mut game, "Lyran", Amendment::Out), Err(Reason::TurnUnderWay));
+    act(&mut game, Act::Finish).unwrap();
+    assert!(game.saw(|what| matches!(what, What::Ended { outcome } if outcome.winners.len() == 3)));
+}
