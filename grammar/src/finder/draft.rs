@@ -145,7 +145,7 @@ fn sort(kind: BlockKind, rows: Vec<(u32, Row<'_>)>) -> (Heading, Vec<Line<String
                 Label::Battle => kind == BlockKind::Result && !heading.has(field.label),
                 label => !label.identifies() || !heading.has(label),
             };
-            at_top || field.has_colon && field.is_sound() && stray()
+            at_top && field.has_colon || (at_top || field.has_colon) && field.is_sound() && stray()
         });
         match field {
             Some(field) => {

@@ -155,7 +155,7 @@ impl Heading {
                 if !contradicts {
                     return;
                 }
-                "the header gives this twice, and the later line was used. Keep only one"
+                "the header gives this twice, in two ways. Keep only one"
             }
         };
         // Faults are printed in receipts, where a key does not belong.
