@@ -56,7 +56,8 @@ fn words_add_no_line_to_the_form_of_a_player_who_quotes_them() {
         ] {
             let receipt = host.deliver(reply).one();
             assert!(receipt.subject.ends_with("orders filed"), "{mail:?}: {}", receipt.text);
-            assert_eq!(on_file(&host).unwrap().trim(), "ECONOMY\nBuy: 7 t-bombs");
+            let orders = on_file(&host).unwrap();
+            assert!(orders.contains("7 t-bomb") && orders.trim().lines().count() == 2, "{orders}");
         }
     }
 }

@@ -56,16 +56,21 @@ fn welcome(address: &str) -> Mail {
 
 /// Types the Federation's orders into the first blank form in `text`, as a player does.
 fn fill(text: &str) -> String {
-    let fleet = START.blank.lines().skip_while(|&line| line != "MOVEMENT");
-    let fleet =
-        fleet.into_iter().find(|line| !line.starts_with('#') && line.ends_with(':')).unwrap();
+    let mut movement = START.blank.lines().skip_while(|&line| line != "MOVEMENT");
+    let fleet = movement.find(|line| !line.starts_with('#') && line.ends_with(':')).unwrap();
     let message = "To Gorn: Shall we talk about the border & its stars, before either of us does \
                    something there that the other regrets?";
-    let (above, form) = text.split_at(text.find("ORDERS\nGame:").unwrap());
-    let form = form
-        .replacen("\nECONOMY\n", "\nECONOMY\nBuild: FF \"Zoë's Pride\"\nBuy: 2 t-bombs\n", 1)
-        .replacen(&format!("\n{fleet}\n"), &format!("\n{fleet} HOLD\n"), 1)
-        .replacen("\nMESSAGES\n", &format!("\nMESSAGES\n{message}\n"), 1);
+    let end = if text.contains("ORDERS<br>") { "<br>" } else { "\n" };
+    let (above, form) = text.split_at(text.find(&format!("ORDERS{end}Game:")).unwrap());
+    let typed = [
+        ("Build:", " FF \"Zoë's Pride\"".to_owned()),
+        ("Buy:", " 2 t-bombs".to_owned()),
+        (fleet, " HOLD".to_owned()),
+        ("MESSAGES", format!("{end}{message}")),
+    ];
+    let form = typed.iter().fold(form.to_owned(), |form, (line, more)| {
+        form.replacen(&format!("{end}{line}{end}"), &format!("{end}{line}{more}{end}"), 1)
+    });
     above.to_owned() + &form
 }
 

@@ -64,7 +64,6 @@ fn a_welcome_can_be_answered_in_every_way() {
 #[test]
 fn a_report_can_be_answered_in_every_way() {
     let host = fresh_game();
-    host.configure("replies_per_hour = 100");
     host.mail(GORN, &welcome(GORN).orders("MESSAGES\nTo Federation: Greetings."));
     host.ok(&["resolve", GAME]);
     let report = host.new_mail().to(FEDERATION).kind("report").one();
@@ -90,9 +89,10 @@ fn thanks_for_any_mail_of_the_bot_changes_nothing() {
     host.mail(FEDERATION, &other_orders());
     let state = || (on_file(&host), host.ok(&["status", GAME, "--json"]));
     let before = state();
-    for mail in sent {
-        let text = raw(&format!("From: {}", mail.to), &format!("Thanks!\n{}", quoted(&mail.text)));
-        let page = html_mail(&mail.to, &format!("Thanks!<blockquote>{}</blockquote>", mail.html));
+    for (number, mail) in sent.iter().enumerate() {
+        let thanks = format!("Thanks for number {number}!");
+        let text = raw(&format!("From: {}", mail.to), &format!("{thanks}\n{}", quoted(&mail.text)));
+        let page = html_mail(&mail.to, &format!("{thanks}<blockquote>{}</blockquote>", mail.html));
         for reply in [text, page] {
             let answer = host.deliver(reply).one();
             assert!(answer.subject.contains("no orders were found"), "{mail:?}: {}", answer.text);
