@@ -49,9 +49,10 @@ fn words_add_no_line_to_the_form_of_a_player_who_quotes_them() {
             assert!(line.starts_with("| "), "{mail:?}: {line}");
         }
         let spoken: Vec<_> = mail.text.lines().filter(|line| line.starts_with('|')).collect();
+        let sender = format!("From: {FEDERATION}\nSubject: Re: {}", mail.kind);
         for reply in [
-            raw(&format!("From: {FEDERATION}"), &format!("{unended}{}\nEND", spoken.join("\n"))),
-            raw(&format!("From: {FEDERATION}"), &(unended.clone() + &quoted(&mail.text))),
+            raw(&sender, &format!("{unended}{}\nEND", spoken.join("\n"))),
+            raw(&sender, &(unended.clone() + &quoted(&mail.text))),
             html_mail(FEDERATION, &format!("<pre>{unended}</pre><blockquote>{}", mail.html)),
         ] {
             let receipt = host.deliver(reply).one();
