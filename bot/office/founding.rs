@@ -109,7 +109,7 @@ impl Office {
             kept: Vec::new(),
             delayed: Vec::new(),
             held: Vec::new(),
-            digested: now,
+            strangers: shelf::strangers(db)?,
             retry: None,
         };
         let mut session = Session::new(self, db, now, game)?;

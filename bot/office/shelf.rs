@@ -159,6 +159,16 @@ pub fn count(db: &Connection, game: &str) -> Result<i64> {
     Ok(db.query_row("SELECT count(*) FROM entries WHERE game = ?", [game], |row| row.get(0))?)
 }
 
+pub fn count_stranger(db: &Connection) -> Result<()> {
+    db.execute("UPDATE strangers SET mails = mails + 1", [])?;
+    Ok(())
+}
+
+/// How many mails have ever come from strangers.
+pub fn strangers(db: &Connection) -> Result<u32> {
+    Ok(db.query_row("SELECT mails FROM strangers", [], |row| row.get(0))?)
+}
+
 /// Rounds up, so that a game is never woken before its time.
 fn millis(time: Timestamp) -> i64 {
     time.as_millisecond() + i64::from(time.subsec_nanosecond() % 1_000_000 > 0)

@@ -53,7 +53,7 @@ pub fn poison(office: &Office, db: &Connection, now: Timestamp, mail: &Arrival) 
     let from = std::panic::catch_unwind(|| reading::read(&head).from).unwrap_or_default();
     let games = from.as_ref().map(|from| shelf::games_of(db, from)).transpose()?;
     let (Some(from), Some(games @ [_, ..])) = (&from, games.as_deref()) else {
-        return super::intake::count_stranger(db, now);
+        return shelf::count_stranger(db);
     };
     for name in games {
         let Ok(mut session) = office.open(db, now, name) else { continue };

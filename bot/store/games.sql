@@ -34,11 +34,11 @@ CREATE TABLE taken (
     identity TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
 
--- When each mail from a stranger was read.
+-- One row: how many mails have come from strangers.
 CREATE TABLE strangers (
-    at INTEGER NOT NULL
+    mails INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX strangers_at ON strangers (at);
+INSERT INTO strangers VALUES (0);
 
 -- The last hour's answers, for the limit on each address.
 CREATE TABLE answers (

@@ -279,7 +279,9 @@ impl Session<'_> {
     ) -> Result<Reply> {
         let (role, turn) = (caller.reader.role, self.game.turn);
         let new_key = if caller.exposed && !caller.rekeyed { self.key(role).ok() } else { None };
-        let page = self.page(template, Some(&caller.reader), turn, Signed { new_key, body })?;
+        // The form may have changed the zone.
+        let reader = Reader { zone: self.game.zone_of(role).clone(), ..caller.reader.clone() };
+        let page = self.page(template, Some(&reader), turn, Signed { new_key, body })?;
         let mut mail = None;
         if !caller.is_host {
             let claim = match caller {

@@ -1,6 +1,6 @@
 //! Files an orders form, and writes its receipt.
 
-use admiralty_grammar::{Block, Message};
+use admiralty_grammar::{Block, Message, Unparseable};
 use admiralty_rules::{Line, Seat};
 use admiralty_templates::Part;
 use anyhow::Result;
@@ -15,6 +15,8 @@ use crate::rulesets::{Finding, Orders};
 
 /// How many of a seat's late forms are kept.
 const LATE_KEPT: usize = 20;
+/// How many refusals, and how many warnings, a receipt spells out.
+const FINDINGS_SHOWN: usize = 100;
 
 /// What a form did.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -32,6 +34,8 @@ enum Effect {
 #[derive(Serialize)]
 struct Receipt {
     effect: Effect,
+    /// How many lines were refused, of which `refused` has the first.
+    refusals: usize,
     refused: Vec<Finding>,
     warnings: Vec<Finding>,
     removed: String,
@@ -76,7 +80,7 @@ impl Session<'_> {
                 };
                 let refused = !receipt.refused.is_empty();
                 let verb = if receipt.effect == Effect::Nothing { "nothing" } else { "orders" };
-                let fate = format!("{verb} filed, {} lines refused", receipt.refused.len());
+                let fate = format!("{verb} filed, {} lines refused", receipt.refusals);
                 self.game.chair_mut(seat)?.refusal = None;
                 self.reply(caller, "mail/receipt", receipt, (refused, &fate))?
             }
@@ -117,7 +121,7 @@ impl Session<'_> {
             _ if other.is_some() => {
                 Problem::OtherEmpire { named: other.cloned().unwrap_or_default() }
             }
-            _ if !block.faults.is_empty() => Problem::BadHeader {
+            _ if !block.faults.iter().all(is_about_ready) => Problem::BadHeader {
                 faults: block.faults.iter().cloned().map(Finding::from).collect(),
             },
             Some(turn) if turn == game.turn && game.is_collecting() => {
@@ -172,9 +176,14 @@ impl Session<'_> {
         let sight = self.situation()?.sight(seat);
         let mut verdict = sight.check(self.press(), &earlier.text, add, &block.body)?;
         let said = self.check_messages(seat, verdict.messages, block, &mut verdict.refused);
+        verdict.refused.extend(block.faults.iter().cloned().map(Finding::from));
         verdict.refused.sort_by_key(|finding| finding.line);
+        let refusals = verdict.refused.len();
+        verdict.refused.truncate(FINDINGS_SHOWN);
+        verdict.warnings.truncate(FINDINGS_SHOWN);
         let ready = header.ready.unwrap_or(add && was_ready);
         let effect = match (verdict.fresh + said.len(), blank) {
+            (0, true) if refusals > 0 => Effect::Nothing,
             (0, true) if header.clear => Effect::Cleared,
             (0, true) if ready || was_ready => Effect::Ready,
             (0, true) => return Ok(None),
@@ -194,6 +203,7 @@ impl Session<'_> {
             let mut refused =
                 before.filter(|_| add).map(|filing| filing.refused).unwrap_or_default();
             refused.extend(verdict.refused.iter().cloned());
+            refused.truncate(FINDINGS_SHOWN);
             let orders = Orders { text: verdict.accepted, messages };
             let chair = self.game.chair_mut(seat)?;
             chair.filing = Some(Filing { orders, ready, arrived, refused });
@@ -204,6 +214,7 @@ impl Session<'_> {
         let filing = self.game.chair(seat)?.filing.as_ref();
         Ok(Some(Receipt {
             effect,
+            refusals,
             refused: verdict.refused,
             warnings: verdict.warnings,
             removed: self.rules.print(&removed),
@@ -242,4 +253,9 @@ impl Session<'_> {
         }
         accepted
     }
+}
+
+/// Any other fault in the header leaves in doubt what the form is meant to do.
+fn is_about_ready(fault: &Unparseable) -> bool {
+    fault.text.to_lowercase().starts_with("ready")
 }

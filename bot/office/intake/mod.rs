@@ -52,7 +52,7 @@ pub fn take(office: &Office, db: &Connection, now: Timestamp, arrival: &Arrival)
         Content::Written { blocks, plain, trouble } => (blocks, plain, trouble),
     };
     let Some(from) = letter.from.as_ref().filter(|&from| *from != office.config.address) else {
-        count_stranger(db, now)?;
+        shelf::count_stranger(db)?;
         return Ok("ignored: it has no single sender".into());
     };
     let trusted = office.config.authserv_id.as_deref().is_none_or(|id| letter.authenticated(id));
@@ -83,7 +83,7 @@ pub fn take(office: &Office, db: &Connection, now: Timestamp, arrival: &Arrival)
     let Some(mut home) = home(office, db, now, &mail, named.chain(&games))? else {
         let stranger = shelf::games_of(db, from)?.is_empty();
         if stranger || !trusted {
-            count_stranger(db, now)?;
+            shelf::count_stranger(db)?;
         }
         fates.push(match (trusted, stranger) {
             (false, _) => "it lacks the provider's pass in Authentication-Results".into(),
@@ -110,11 +110,6 @@ pub fn take(office: &Office, db: &Connection, now: Timestamp, arrival: &Arrival)
         fates.push(plain::answer(home, &mail, plain, &games)?);
     }
     Ok(format!("from {from}: {}", fates.join("; ")))
-}
-
-pub(super) fn count_stranger(db: &Connection, now: Timestamp) -> Result<()> {
-    db.execute("INSERT INTO strangers (at) VALUES (?)", [now.as_millisecond()])?;
-    Ok(())
 }
 
 /// Notes the mail, and says whether it had been noted before.

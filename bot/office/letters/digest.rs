@@ -56,9 +56,8 @@ impl Session<'_> {
         entry: &Entry,
         played: &TurnEntry,
     ) -> Result<()> {
-        let since = std::mem::replace(&mut self.game.digested, self.now).as_millisecond();
-        let count = "SELECT count(*) FROM strangers WHERE at >= ?";
-        let strangers = self.db.query_row(count, [since], |row| row.get(0))?;
+        let all = shelf::strangers(self.db)?;
+        let strangers = all.saturating_sub(std::mem::replace(&mut self.game.strangers, all));
         let deputy = Some(Role::Deputy).filter(|_| !self.game.is_neutral(Role::Referee));
         for role in [Role::Referee].into_iter().chain(deputy) {
             if let Some(digest) = self.digest(role, situation, entry, played, strangers)? {

@@ -39,8 +39,8 @@ pub struct Game {
     pub delayed: Vec<Said>,
     /// Answers that wait for their reader's allowance.
     pub held: Vec<Held>,
-    /// When the last digest was written.
-    pub digested: Timestamp,
+    /// How many strangers had written to the bot when the last digest was made.
+    pub strangers: u32,
     /// Set after work on the game failed: when to try again.
     pub retry: Option<Timestamp>,
 }

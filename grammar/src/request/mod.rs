@@ -92,13 +92,16 @@ impl Request {
         matches!(self.verb, Some(Verb::Tell | Verb::Announce | Verb::Dispute))
     }
 
-    /// Whether this line goes on with the prose of `previous`, the line right above it.
-    fn continues(&self, previous: &str) -> bool {
+    /// Whether this line goes on with `last`, whose latest line, right above, was `previous`.
+    fn continues(&self, last: &Self, previous: &str) -> bool {
         let wrapped =
             previous.chars().count() >= WRAPPED_AT && !previous.ends_with(['.', '!', '?']);
         let label = self.text.split_once(':').map(|(label, _)| label);
         let labelled = label.is_some_and(|label| label.split(' ').count() <= 2);
         match self.verb {
+            // A rule set's own request may be long too.
+            None if last.verb.is_none() => wrapped && label.is_none(),
+            _ if !last.is_prose() => false,
             Some(Verb::Tell) => false,
             // "I shall never / resign" is no resignation, and "set course" no setting.
             Some(_) if self.value.is_empty() && !labelled => wrapped,
@@ -120,7 +123,7 @@ pub fn parse_requests(body: &[Line<String>]) -> Vec<Line<Request>> {
         }
         let request = Request::parse(text);
         match requests.last_mut().map(|last| &mut last.value) {
-            Some(last) if last.is_prose() && request.continues(previous) => {
+            Some(last) if request.continues(last, previous) => {
                 for whole in [&mut last.value, &mut last.text] {
                     whole.push_str(if whole.is_empty() { "" } else { " " });
                     whole.push_str(&request.text);
@@ -163,6 +166,14 @@ mod tests {
         let read = read(&format!("{long}\nresign\nset course for home.\nZone: UTC\nResign"));
         assert!(read[0].1.ends_with("never resign set course for home."), "{read:?}");
         assert_eq!(read[1..], [(Some(Verb::Zone), "UTC".into()), (Some(Verb::Resign), "".into())]);
+    }
+
+    #[test]
+    fn a_rule_sets_wrapped_request_is_joined() {
+        let text = "Amend: Gorn The Ship With The Longest Name In The Fleet\ncrippled\nPause";
+        let requests = parse_requests(&Line::numbered(text.lines().map(str::to_owned)));
+        assert!(requests[0].value.text.ends_with("Fleet crippled"));
+        assert_eq!(requests[1].value.verb, Some(Verb::Pause));
     }
 
     #[test]

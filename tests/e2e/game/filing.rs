@@ -19,6 +19,15 @@ fn a_bad_line_is_dropped_and_the_rest_stand() {
 }
 
 #[test]
+fn a_slip_in_ready_costs_one_line_and_a_slip_in_mode_the_form() {
+    let war = War::new(&[]);
+    assert_says(&war.file("Gorn", "Ready: ja\nBuy: 1 t-bomb"), "1 line was refused");
+    assert_says(&war.file("Gorn", "Mode: ad\nBuy: 2 t-bombs"), "earlier orders for turn 1 stand");
+    assert_says(&war.file("Gorn", &"Bulid: FF\n\n".repeat(101)), "Only the first 100");
+    assert!(war.orders("Gorn").unwrap().contains("1 t-bomb"));
+}
+
+#[test]
 fn a_filing_replaces_adds_or_clears() {
     let war = War::new(&[]);
     war.file("Gorn", "Buy: 10 t-bombs\nMOVEMENT\nFirst Fleet: HOLD");
