@@ -38,7 +38,7 @@ const FILES: [&str; 8] = [
 /// A fixed calendar, so that one seed always gives one record. This is a Friday at 18:00 UTC.
 const START: Timestamp = Timestamp::constant(1_798_826_400, 0);
 /// How many lines of a mail are shown.
-const EXCERPT: usize = 24;
+const EXCERPT: usize = 20;
 
 #[derive(Args)]
 pub struct Demo {
@@ -176,10 +176,6 @@ fn show(dir: &Path) -> Result<()> {
         count += 1;
     }
     let (_, turn, _, report) = reports.into_iter().max().context("no report was sent")?;
-    let excerpt = |text: &str| -> String {
-        let lines = text.lines().take_while(|line| *line != "ORDERS").take(EXCERPT);
-        lines.map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
-    };
     let (bulletin, dir) = (bulletins.get(&turn).map_or("", String::as_str), dir.display());
     output::text(&format!(
         "From a player's report:\n\n{}    ...\n\nFrom that turn's bulletin:\n\n{}\n\
@@ -190,4 +186,11 @@ fn show(dir: &Path) -> Result<()> {
         excerpt(&report),
         excerpt(bulletin),
     ))
+}
+
+/// The start of a mail, indented, up to the end of a paragraph or an item.
+fn excerpt(text: &str) -> String {
+    let lines = text.lines().take_while(|line| *line != "ORDERS").enumerate();
+    let shown = lines.take_while(|&(at, line)| at < EXCERPT || line.starts_with("  "));
+    shown.map(|(_, line)| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }

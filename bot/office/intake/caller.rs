@@ -315,18 +315,17 @@ impl Session<'_> {
             }
             _ => None,
         };
-        let fate = format!("refused ({})", problem.name());
-        self.reply(caller, "mail/refusal", Refused { problem: &problem, filed }, (true, &fate))
+        let fate = format!("nothing done ({})", problem.name());
+        // A mail that asks for nothing has nothing refused.
+        let refused = !matches!(problem, Problem::NoOrders { .. });
+        self.reply(caller, "mail/refusal", Refused { problem: &problem, filed }, (refused, &fate))
     }
 
     /// Tells the sender why their mail changed nothing, and returns that for the log.
     pub(super) fn explain(&mut self, mail: &Mail, problem: Problem) -> Result<String> {
         let caller = self.keyless_caller(mail, None).context("the sender is not in the game")?;
-        let attempt = !matches!(problem, Problem::NoOrders { .. });
         let reply = self.refuse_form(&caller, problem)?;
-        if attempt {
-            self.note_refusal(&caller, &reply)?;
-        }
+        self.note_refusal(&caller, &reply)?;
         Ok(reply.fate)
     }
 

@@ -101,6 +101,8 @@ fn check_prints_the_receipt_and_files_nothing() {
     let cut = format!("MOVEMENT\n{}: 0101", fleet["name"].as_str().unwrap());
     war.write("cut.txt", war.form("Gorn", &cut));
     war.write("bad.txt", war.form("Gorn", "Buy: 1 t-bomb\nRepair: Nonesuch"));
+    war.write("blank.txt", war.ok(&["form", "rimward", "Gorn"]));
+    war.run(&["check", "rimward", "blank.txt"]).expect(0).says("blank");
     war.write("none.txt", "Dear referee");
     war.run(&["check", "rimward", "cut.txt"]).expect(0).says("0101");
     war.run(&["check", "rimward", "bad.txt"]).expect(1).says("Nonesuch");
