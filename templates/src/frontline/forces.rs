@@ -1,14 +1,24 @@
 //! A seat's order of battle, yards and price list.
 
+use std::cmp::Reverse;
+
 use admiralty_rules::Turn;
 use admiralty_rules::frontline::{FleetView, HullOffer, Project, Trait, Unit, View};
 use serde_json::{Value, json};
 
+/// Fleets with such names come first, in this order. The others follow by strength.
+const NUMBERED: [&str; 4] = ["First ", "Second ", "Third ", "Fourth "];
+
 pub(super) fn of(view: &View) -> Value {
     let bases = view.units.iter().filter(|unit| unit.fleet.is_none());
     let goods = view.goods.iter().map(|offer| json!([offer.good.name, offer.price]));
+    let mut fleets: Vec<_> = view.fleets.iter().collect();
+    fleets.sort_by_key(|fleet| {
+        let rank = NUMBERED.iter().position(|number| fleet.name.starts_with(number));
+        (rank.unwrap_or(NUMBERED.len()), Reverse(fleet.combat_bpv))
+    });
     json!({
-        "fleets": view.fleets.iter().map(|each| fleet(view, each)).collect::<Vec<_>>(),
+        "fleets": fleets.into_iter().map(|each| fleet(view, each)).collect::<Vec<_>>(),
         "bases": bases.map(unit).collect::<Vec<_>>(),
         "yards": view.yards,
         "projects": view.realm.projects.iter().map(|each| project(view, each)).collect::<Vec<_>>(),

@@ -32,7 +32,9 @@ pub(super) fn as_seen(view: &View) -> Map {
     }
     let fought = view.battles.iter().filter(|battle| battle.was_fought());
     let battles = fought.map(|battle| battle.hex).collect();
-    Map { battles, in_sight: Some(view.watched.clone()), ..plot.map }
+    let own = view.units.iter().map(|unit| unit.hex);
+    let focus = own.chain(view.watched.iter().copied()).chain(plot.map.forces.keys().copied());
+    Map { battles, focus: focus.collect(), in_sight: Some(view.watched.clone()), ..plot.map }
 }
 
 pub(super) fn as_it_is(state: &State, events: &[Event]) -> Map {

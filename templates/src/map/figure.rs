@@ -10,7 +10,7 @@ pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
     pub(super) const SPACE: Self = Self::hex(0x0b_101c);
-    pub(super) const GRID: Self = Self::hex(0x39_455c);
+    pub(super) const GRID: Self = Self::hex(0x4c_5a76);
     pub(super) const UNSEEN: Self = Self::hex(0x12_1928);
     pub(super) const SEEN: Self = Self::hex(0x28_3752);
     pub(super) const NUMBER: Self = Self::hex(0xa4_b1c8);

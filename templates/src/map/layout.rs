@@ -14,6 +14,9 @@ const APOTHEM: i32 = 35;
 const COLUMN: i32 = RADIUS * 3 / 2;
 const ROW: i32 = APOTHEM * 2;
 const NARROWEST: i32 = 720;
+/// A hex in hundredths of its apothem, for those that are not of the grid's size.
+pub(super) const HEXAGON: [Point; 6] =
+    [(115, 0), (58, 100), (-58, 100), (-115, 0), (-58, -100), (58, -100)];
 
 /// The size and place of the grid.
 pub(super) struct Frame {
@@ -49,7 +52,7 @@ fn offset(hex: Hex) -> Point {
 }
 
 /// A hex, drawn `inset` pixels inside its edge.
-pub(super) fn hexagon(inset: i32) -> Figure {
+fn hexagon(inset: i32) -> Figure {
     let (far, near, high) = (RADIUS - inset * 8 / 7, RADIUS / 2 - inset * 4 / 7, APOTHEM - inset);
     let corners = [(far, 0), (near, high), (-near, high), (-far, 0), (-near, -high), (near, -high)];
     Figure::Polygon(corners.into())
@@ -109,7 +112,7 @@ fn action(map: &Map, frame: &Frame) -> Layer {
         layer.put(arrow, start, owner.colour());
     }
     for &hex in &map.battles {
-        battle(&mut layer, frame.centre(hex), RADIUS + 8);
+        battle(&mut layer, frame.centre(hex), RADIUS + 4);
     }
     layer
 }
@@ -128,7 +131,7 @@ fn numbers(map: &Map, frame: &Frame) -> Layer {
     };
     for &hex in &map.hexes {
         let (x, y) = frame.centre(hex);
-        write(hex.to_string(), 15, (x, y - 25));
+        write(hex.to_string(), 14, (x, y - 24));
     }
     let size = frame.text * 4 / 5;
     let columns: BTreeSet<_> = map.hexes.iter().map(|hex| hex.column()).collect();
@@ -151,6 +154,10 @@ fn pieces(map: &Map, frame: &Frame) -> Layer {
     let face = Type { size: frame.text * 6 / 5, bold: true };
     let title = shortened(&map.title, face, frame.width - frame.text);
     layer.write(&title, face, Anchor::Middle, (frame.width / 2, frame.text * 3 / 2), Colour::WHITE);
+    for &hex in &map.battles {
+        let (x, y) = frame.centre(hex);
+        tag(&mut layer, (x, y - 25), &hex.to_string(), Colour::WHITE);
+    }
     for (&hex, site) in &map.sites {
         label_site(&mut layer, frame.centre(hex), site, map.forces.contains_key(&hex));
     }
@@ -172,7 +179,7 @@ fn label_site(layer: &mut Layer, (x, y): Point, site: &Site, crowded: bool) {
     let ink = site.owner.colour();
     let (at, radius) = if crowded { ((x - 28, y), 5) } else { ((x, y - 3), 8) };
     layer.put(site.owner.shape(radius), at, ink);
-    let (size, drop) = if crowded { (13, 25) } else { (17, 18) };
+    let (size, drop) = if crowded { (12, 26) } else { (16, 17) };
     layer.write(&site.label, Type { size, bold: true }, Anchor::Middle, (x, y + drop), ink);
 }
 
@@ -180,7 +187,7 @@ fn label_site(layer: &mut Layer, (x, y): Point, site: &Site, crowded: bool) {
 fn places(count: usize) -> impl Iterator<Item = (Point, i32)> {
     let count = i32::try_from(count).unwrap_or(i32::MAX);
     let (across, radius) = match count {
-        ..=1 => (1, 17),
+        ..=1 => (1, 16),
         2 => (2, 14),
         3 => (3, 11),
         4..=6 => (3, 10),
@@ -190,7 +197,7 @@ fn places(count: usize) -> impl Iterator<Item = (Point, i32)> {
     let rows = (count + across - 1) / across;
     (0..count).map(move |n| {
         let (column, row) = (n % across, n / across);
-        (((2 * column + 1 - across) * pitch / 2, 1 + (2 * row + 1 - rows) * pitch / 2), radius)
+        (((2 * column + 1 - across) * pitch / 2, 2 + (2 * row + 1 - rows) * pitch / 2), radius)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The legend under a map.
 
 use super::figure::{Anchor, Colour, Figure, Layer, Point, Type};
-use super::layout::{Frame, battle, sample, token};
+use super::layout::{Frame, HEXAGON, battle, sample, token};
 use super::stamp::{shortened, width};
 use super::{Emblem, Map, Symbol};
 
@@ -62,11 +62,10 @@ fn is_used(map: &Map, symbol: Symbol) -> bool {
 }
 
 fn draw_symbol(layer: &mut Layer, symbol: Symbol, at: Point, radius: i32) {
-    const HEX: [Point; 6] = [(115, 0), (58, 100), (-58, 100), (-115, 0), (-58, -100), (58, -100)];
     let grey = Emblem::NEUTRAL.colour();
     let mut hex = |edge, ground, thickness| {
-        layer.put(Figure::scaled(&HEX, radius), at, edge);
-        layer.put(Figure::scaled(&HEX, radius - thickness), at, ground);
+        layer.put(Figure::scaled(&HEXAGON, radius), at, edge);
+        layer.put(Figure::scaled(&HEXAGON, radius - thickness), at, ground);
     };
     match symbol {
         Symbol::Site => hex(grey, Colour::UNSEEN, radius / 5),

@@ -3,6 +3,7 @@
 //! A rule set fills a [`Map`] with what stands where. `layout` turns that into coloured figures,
 //! which `raster` paints as a PNG for the mail and `svg` writes out for the chronicle.
 
+mod close_up;
 mod emblem;
 mod figure;
 mod layout;
@@ -27,6 +28,8 @@ pub struct Map {
     pub(crate) hexes: BTreeSet<Hex>,
     /// The hexes that were in sight; `None` on a map that hides nothing.
     pub(crate) in_sight: Option<BTreeSet<Hex>>,
+    /// Where the reader has business. The PNG of a wide map is cut to these and their surroundings.
+    pub(crate) focus: BTreeSet<Hex>,
     /// The owners of all that is shown, by name.
     pub(crate) owners: Vec<(Emblem, String)>,
     pub(crate) sites: BTreeMap<Hex, Site>,
@@ -70,6 +73,6 @@ pub(crate) enum Symbol {
 
 impl Map {
     pub(crate) fn png(&self) -> Result<Vec<u8>, Error> {
-        raster::png(&layout::draw(self))
+        raster::png(&close_up::draw(self))
     }
 }

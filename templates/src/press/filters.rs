@@ -73,8 +73,16 @@ fn count(number: &Value, one: &str, many: Option<&str>) -> Result<String, Error>
     Ok(match many {
         _ if number == "1" => format!("1 {one}"),
         Some(many) => format!("{number} {many}"),
-        None => format!("{number} {one}s"),
+        None => format!("{number} {}", plural(one)),
     })
+}
+
+fn plural(noun: &str) -> String {
+    match noun.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),
+        _ => format!("{noun}s"),
+    }
 }
 
 fn list(items: &Value, conjunction: &str) -> Result<Value, Error> {

@@ -16,6 +16,8 @@ const PAGE: &str = "max-width:640px;margin:0 auto;font:16px/1.45 -apple-system,'
 const FORM: &str = "margin:12px 0;padding:10px;border:1px solid #8a94a0;border-radius:6px;\
                     background:rgba(128,140,160,.1);white-space:pre-wrap;\
                     font:13px/1.45 Menlo,Consolas,'DejaVu Sans Mono',monospace";
+/// Narrower than the form's own letters, so that a phone seldom has to wrap a comment.
+const COMMENT: &str = "opacity:.75;font:12px Arial,sans-serif";
 const ATTENTION: &str =
     "margin:6px 0;padding:6px 10px;border-left:4px solid #e69f00;background:rgba(230,159,0,.13)";
 const QUOTE: &str = "margin:10px 0;padding:6px 10px;border-left:4px solid #56b4e9;\
@@ -138,7 +140,7 @@ fn lay_out(block: &Block) -> Laid {
 fn verbatim(lines: &[String]) -> Laid {
     let shown = lines.iter().map(|line| {
         if line.starts_with('#') {
-            format!("<span style=\"opacity:.7\">{}</span>", escape(line))
+            format!("<span style=\"{COMMENT}\">{}</span>", escape(line))
         } else {
             escape(line)
         }

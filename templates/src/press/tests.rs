@@ -128,6 +128,9 @@ fn filters_word_numbers_and_lists() {
     for (expression, expected) in [
         ("1 | count('ship')", "1 ship"),
         ("[1, 2] | count('ally', 'allies')", "2 allies"),
+        ("2 | count('boarding party')", "2 boarding parties"),
+        ("2 | count('day')", "2 days"),
+        ("0 | count('hex')", "0 hexes"),
         ("'562/3' | mixed", "187 1/3"),
         ("'-7/2' | mixed", "-3 1/2"),
         ("'2/3' | mixed", "2/3"),

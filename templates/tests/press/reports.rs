@@ -2,7 +2,7 @@
 
 use admiralty_grammar::find_blocks;
 use admiralty_rules::frontline::{FrontLine, View};
-use admiralty_rules::{Actor, RuleSet, Seat};
+use admiralty_rules::{Actor, RuleSet, Seat, Turn};
 use admiralty_templates::{Press, Wording};
 use insta::assert_snapshot;
 use serde_json::json;
@@ -137,6 +137,7 @@ fn every_races_primer_has_a_legal_example_that_is_no_form() {
 fn a_whole_war_is_worded_without_a_slip() {
     let press = press();
     let mut war = War::new(&["Klingon", "Reach/Hydran", "Romulan"], false);
+    war.state.last_turn = Turn::new(10);
     let mut battles = 0;
     while war.state.outcome.is_none() {
         war = war.played_by_autopilots();
