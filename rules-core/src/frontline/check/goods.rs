@@ -3,16 +3,25 @@
 use super::{MOST, Plan, within};
 use crate::Exact;
 use crate::frontline::loads::ANY_RACKS;
-use crate::frontline::{Event, Good, GoodKind, Order, Purpose, Reason, Store, Unit, UnitId};
+use crate::frontline::{Class, Event, Good, GoodKind, Order, Purpose, Reason, Store, Unit, UnitId};
 
 impl Plan {
     pub(super) fn buy(&mut self, count: u32, typed: &str) -> Result<Order, Reason> {
         let good = self.good(typed)?;
         within(count, 1, MOST)?;
         self.in_service(&good.name, good.year)?;
+        self.has_factory()?;
         self.pay(self.world.price(self.seat, &good) * count.into(), Purpose::Goods, &good.name)?;
         self.make(&good.name, count);
         Ok(Order::Buy { count, good: good.name })
+    }
+
+    /// Goods are made at a BS or larger (R82). An empire with no homeworld, as in a position, is
+    /// taken to have one somewhere.
+    fn has_factory(&self) -> Result<(), Reason> {
+        let mut bases = self.roster.bases.values().filter_map(|id| self.world.units.get(id));
+        let able = self.power.home.is_none() || bases.any(|base| base.hull.class != Class::Mb);
+        if able { Ok(()) } else { Err(Reason::NoFactory) }
     }
 
     pub(super) fn upgrade_drones(
@@ -22,6 +31,7 @@ impl Plan {
         to: &str,
     ) -> Result<Order, Reason> {
         let (from, to) = (self.good(from)?, self.good(to)?);
+        self.has_factory()?;
         let is_upgrade = |from: &Good, to: &Good| {
             from.kind == GoodKind::Drone && to.kind == GoodKind::Drone && to.bpv > from.bpv
         };
