@@ -59,10 +59,12 @@ fn the_manuals_position_gives_what_it_says() {
 }
 
 #[test]
-fn a_file_reads_the_same_as_windows_saves_it() {
+fn a_file_reads_the_same_however_it_was_saved() {
     let text = examples("scenario")[2];
-    let saved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    assert_eq!(Game::new(&PLAYERS, &saved).state, Game::new(&PLAYERS, text).state);
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    for saved in [windows, text.replace('\n', "\r"), text.replace(' ', "\u{a0}")] {
+        assert_eq!(Game::new(&PLAYERS, &saved).state, Game::new(&PLAYERS, text).state);
+    }
 }
 
 #[test]

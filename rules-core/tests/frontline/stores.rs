@@ -86,5 +86,8 @@ fn an_allys_base_gives_fuel_and_no_goods_as_the_forecast_says() {
 fn an_empire_with_no_base_station_left_makes_nothing() {
     let units = ["Blue - GROUND G 0505", "Blue - MB M 0303"];
     let game = Game::position(&units, "empires = [{ name = 'Blue', home = '0505' }]");
-    assert_eq!(game.refusals(&[Order::Buy { count: 1, good: "t-bomb".into() }]), [Reason::NoFactory]);
+    assert_eq!(
+        game.refusals(&[Order::Buy { count: 1, good: "t-bomb".into() }]),
+        [Reason::NoFactory]
+    );
 }

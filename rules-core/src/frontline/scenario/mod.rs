@@ -21,8 +21,8 @@ const MOST: u32 = 1_000_000;
 const MOST_EMPIRES: usize = 16;
 
 /// A scenario or position file that has been read but not yet applied.
-pub(super) struct Scenario<'a> {
-    text: &'a str,
+pub(super) struct Scenario {
+    text: String,
     file: File,
 }
 
@@ -94,13 +94,15 @@ pub(super) fn figure(key: &str, value: Exact, most: u32) -> Result<Exact, String
     value.to_string().parse().map_err(|error| format!("`{key}`: {error}"))
 }
 
-impl<'a> Scenario<'a> {
-    pub fn read(text: &'a str) -> Result<Self, InputError> {
+impl Scenario {
+    pub fn read(text: &str) -> Result<Self, InputError> {
         if let Some(fault) = builtin::fault() {
             return Err(InputError::new(fault));
         }
-        let text = text.trim_start_matches('\u{feff}');
-        let file: File = toml::from_str(text).map_err(|error| file::explain(text, &error))?;
+        // A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text.replace('\r', "\n").replace('\u{a0}', " ");
+        let file: File = toml::from_str(&text).map_err(|error| file::explain(&text, &error))?;
         if let Some(rules) =
             file.rules.as_ref().filter(|rules| names::key(rules) != FrontLine::NAME)
         {
@@ -112,7 +114,7 @@ impl<'a> Scenario<'a> {
     }
 
     fn fault(&self, span: &Range<usize>, why: String) -> InputError {
-        InputError::new(format!("line {}: {why}", file::line_of(self.text, span.start)))
+        InputError::new(format!("line {}: {why}", file::line_of(&self.text, span.start)))
     }
 
     /// Does `apply` for each row, and puts its line before any error.

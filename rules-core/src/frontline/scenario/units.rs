@@ -20,7 +20,7 @@ struct Placed {
     bases: BTreeSet<Hex>,
 }
 
-impl Scenario<'_> {
+impl Scenario {
     /// Places the units, and returns those that their enemies have not seen.
     pub(super) fn place_units(&self, state: &mut State) -> Result<Vec<UnitId>, InputError> {
         let mut taken = Taken::default();
