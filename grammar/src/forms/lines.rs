@@ -66,6 +66,11 @@ fn breaks(above: &str, below: &str, margin: usize) -> bool {
     width(above) + 1 + width(first) > margin
 }
 
+/// Whether two lines together are no wider than one of the form's own.
+fn fits_the_form(above: &str, below: &str) -> bool {
+    width(above) + 1 + width(below) <= WIDTH
+}
+
 /// Whether an ordinary mail client could have broken a line between these two.
 pub(crate) fn looks_wrapped(above: &str, below: &str) -> bool {
     width(above) <= WIDEST_MARGIN && breaks(above, below, WIDTH)
@@ -89,7 +94,7 @@ impl Margins {
     /// Whether `below` may be the rest of the comment that ends the line `above`.
     pub(crate) fn ends_comment(&self, above: &str, below: &str) -> bool {
         let prose = below.starts_with(char::is_lowercase);
-        let own = width(above) + 1 + width(below) <= WIDTH;
+        let own = fits_the_form(above, below);
         split_label(below).is_none()
             && (looks_wrapped(above, below)
                 || (prose || own) && breaks(above, below, self.comments))
@@ -172,7 +177,7 @@ impl<D: Dialect> Reader<D> {
         }
         self.finish_draft();
         self.in_comment = true;
-        if self.reads_alone(split_comment(text, &mut false).0) {
+        if !fits_the_form(above, text) && self.reads_alone(split_comment(text, &mut false).0) {
             let why = "This may be an order, or the end of the comment above it. \
                        Give an order its colon, or start a comment with #.";
             self.refuse(number, text, why);

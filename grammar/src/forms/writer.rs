@@ -42,8 +42,8 @@ impl Writer {
     /// Writes a comment, on as many lines as it needs.
     pub(crate) fn comment(&mut self, text: &str) {
         let text = tidy(text);
-        let pieces = text.split(' ').flat_map(|word| cut(word, WIDTH - "#   ".len()));
-        self.fill("#", pieces, "#  ");
+        let pieces = text.split(' ').flat_map(|word| cut(word, WIDTH - "# ".len()));
+        self.fill("#", pieces, "#");
     }
 
     /// Writes the first of `items` as a comment, unless there are none.

@@ -97,7 +97,7 @@ fn deployment(form: &mut Writer, view: &View, orders: &[Order]) {
     form.heading(MOVEMENT);
     form.comment("One hex places a fleet there.");
     form.listed("Stations", view.stations.iter().map(ToString::to_string));
-    movement(form, view, orders, |fleet| format!("BPV {}", fleet.combat_bpv));
+    movement(form, view, orders, |fleet| format!("{} BPV", fleet.combat_bpv));
 }
 
 /// The paths on file in their order, then a line for each fleet that has none.

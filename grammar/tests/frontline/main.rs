@@ -2,6 +2,8 @@
 
 #![cfg(test)]
 
+mod campaigns;
+mod cases;
 mod fuzz;
 mod guide;
 mod messages;

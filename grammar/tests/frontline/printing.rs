@@ -3,11 +3,11 @@
 use admiralty_grammar::{
     Header, Message, Syntax, find_blocks, orders_form, parse_filing, print_filing,
 };
-use admiralty_rules::Turn;
 use admiralty_rules::frontline::{
     Claim, Condition, FrontLine, Order, Phase, Spent, Stage, Statement, UnitClaim, View,
 };
 use admiralty_rules::quick::Exit;
+use admiralty_rules::{RuleSet, Seat, Turn};
 use unicode_width::UnicodeWidthStr;
 
 use crate::random::{Names, Random, by_section};
@@ -23,6 +23,11 @@ pub fn header() -> Header {
     header
 }
 
+fn view() -> View {
+    let position = r#"units = [{ empire = "Blue", fleet = "Van", hull = "CA", hex = "0505" }]"#;
+    FrontLine::view(&FrontLine::read_position(position).unwrap().state, &[], Seat::new(0))
+}
+
 /// Checks that a mail with this form in it files exactly these orders and messages.
 #[track_caller]
 pub fn assert_files(mail: &str, orders: &[Order], messages: &[Message]) {
@@ -30,7 +35,7 @@ pub fn assert_files(mail: &str, orders: &[Order], messages: &[Message]) {
     let [block] = blocks.as_slice() else { panic!("{} forms in\n{mail}", blocks.len()) };
     assert_eq!((&block.header, block.faults.len(), block.ended), (&header(), 0, true), "{mail}");
     let filing = parse_filing::<FrontLine>(&block.body);
-    assert_eq!(filing.unparseable, [], "{mail}");
+    assert!(filing.unparseable.is_empty(), "{:?} in\n{mail}", filing.unparseable);
     assert_eq!(values(&filing.orders), by_section(orders.to_vec()), "{mail}");
     assert_eq!(values(&filing.messages), messages, "{mail}");
 }
@@ -70,7 +75,7 @@ fn a_filled_in_form_reads_back() {
         let filing = read(&print_filing::<FrontLine>(&orders, &messages));
         assert_eq!(values(&filing.orders), by_section(orders.clone()));
         assert_eq!(values(&filing.messages), messages);
-        assert_form_reads_back(&View::default(), &orders, &messages);
+        assert_form_reads_back(&view(), &orders, &messages);
     }
 }
 
@@ -78,7 +83,7 @@ fn a_filled_in_form_reads_back() {
 fn line_breaks_in_a_message_open_no_line() {
     let text = "a\nEND\rKey: X\u{2028}MOVEMENT\u{85}Van: 0603\u{b}To all: b".to_owned();
     let messages = [Message { to: Some("Gorn\nBuild".into()), text }];
-    let form = orders_form::<FrontLine>(&header(), &View::default(), &[], &messages);
+    let form = orders_form::<FrontLine>(&header(), &view(), &[], &messages);
     let text = "a\nEND Key: X MOVEMENT Van: 0603 To all: b".to_owned();
     assert_files(&form, &[], &[Message { to: Some("Gorn Build".into()), text }]);
 }

@@ -1,0 +1,374 @@
+//! Plays each position in `tests/cases/frontline` and compares the outcome with its `[expect]`
+//! table, which `tests/cases/README.md` describes.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+
+use admiralty_grammar::Syntax;
+use admiralty_rules::frontline::{Briefing, Claim, Clash, Event, FrontLine, State, What};
+use admiralty_rules::{Actor, Dice, Exact, Hex, RuleSet, Seat, Settlement};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::support::{body, read, values};
+
+/// What a case file holds besides its position.
+#[derive(Deserialize)]
+struct Case {
+    title: String,
+    expect: Expect,
+    #[serde(default)]
+    then: Vec<Later>,
+}
+
+/// Further turns.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Later {
+    /// How many are played with these orders. `expect` is about the last.
+    turns: Option<u32>,
+    #[serde(default)]
+    orders: BTreeMap<String, String>,
+    #[serde(default)]
+    expect: Expect,
+}
+
+type Names = BTreeSet<String>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Expect {
+    refused: Vec<Value>,
+    warnings: Vec<Value>,
+    route: BTreeMap<String, [Hex; 3]>,
+    hexes: BTreeMap<Hex, Names>,
+    pinned: Option<Names>,
+    sees: BTreeMap<String, Vec<Value>>,
+    battles: Option<Vec<String>>,
+    attacker: Option<String>,
+    briefed: BTreeMap<String, Value>,
+    table: Option<String>,
+    objections: Vec<Value>,
+    concedes: Option<String>,
+    fielded: BTreeMap<String, Names>,
+    roles: BTreeMap<String, BTreeMap<String, Value>>,
+    silent: BTreeMap<String, Names>,
+    not_fought: Vec<String>,
+    units: BTreeMap<String, Value>,
+    gone: Vec<String>,
+    empires: BTreeMap<String, Value>,
+    events: Vec<Value>,
+    no_events: Vec<Value>,
+}
+
+/// Whether `found` has all that `pattern` states.
+fn matches(pattern: &Value, found: &Value) -> bool {
+    let exact = |value: &Value| serde_json::from_value::<Exact>(value.clone()).ok();
+    match (pattern, found) {
+        (Value::Object(fields), Value::Object(_)) => {
+            fields.iter().all(|(key, field)| matches(field, &found[key]))
+        }
+        (Value::Array(items), Value::Array(found)) => {
+            items.len() == found.len() && items.iter().zip(found).all(|(a, b)| matches(a, b))
+        }
+        (Value::Bool(true), Value::Object(_)) => true,
+        // Stored JSON leaves out what is false, zero or empty.
+        (_, Value::Null) => [json!(false), json!(0), json!([])].contains(pattern),
+        _ => pattern == found || exact(pattern).is_some_and(|value| Some(value) == exact(found)),
+    }
+}
+
+/// One turn of a case, and how it differs from what was expected.
+struct Trial<'a> {
+    expect: &'a Expect,
+    faults: Vec<String>,
+}
+
+impl Trial<'_> {
+    fn equal<T: PartialEq + Debug>(&mut self, what: &str, expected: &T, found: &T) {
+        if expected != found {
+            self.faults.push(format!("{what}: expected {expected:?}, found {found:?}"));
+        }
+    }
+
+    fn like(&mut self, what: &str, pattern: &impl Serialize, found: &impl Serialize) {
+        let (pattern, found) = (json!(pattern), json!(found));
+        if !matches(&pattern, &found) {
+            self.faults.push(format!("{what}: expected {pattern}, found {found}"));
+        }
+    }
+
+    fn play(&mut self, start: State, orders: &BTreeMap<Seat, String>, dice: &mut Dice) -> State {
+        let mut filings = BTreeMap::new();
+        for (&seat, text) in orders {
+            let filing = read(text);
+            self.equal("unreadable lines", &Vec::new(), &filing.unparseable);
+            filings.insert(seat, filing.orders);
+        }
+        let moved = FrontLine::advance(start.clone(), &filings, dice);
+        let places: Vec<String> = moved.waiting.iter().flatten().map(|b| b.place.clone()).collect();
+        self.orders(&moved.events);
+        self.movement(&start, &moved.state, &moved.events);
+        self.battles_due(&moved.state, &places);
+        let settled = self.settlement(&moved.state, places.first());
+        let settled = places.first().cloned().zip(settled);
+        let ended =
+            FrontLine::resume(moved.state, moved.events, &settled.into_iter().collect(), dice);
+        self.battles_fought(&ended.events);
+        self.outcome(&start, &ended.state, &ended.events);
+        ended.state
+    }
+
+    fn orders(&mut self, events: &[Event]) {
+        let (mut refused, mut warned) = (Vec::new(), Vec::new());
+        for event in events {
+            match &event.what {
+                What::Refused { reason, .. } => refused.push(reason),
+                What::Warned { reason, .. } => warned.push(reason),
+                _ => {}
+            }
+        }
+        self.like("refused", &self.expect.refused, &refused);
+        self.like("warnings", &self.expect.warnings, &warned);
+    }
+
+    fn movement(&mut self, start: &State, moved: &State, events: &[Event]) {
+        for (name, expected) in &self.expect.route {
+            let ship = start.units.values().find(|unit| unit.fleet.as_ref() == Some(name));
+            let after = |last: u8| {
+                let entered = events.iter().rev().find_map(|event| match &event.what {
+                    What::Moved { pulse, fleet, to, .. } if fleet == name && *pulse <= last => {
+                        Some(*to)
+                    }
+                    _ => None,
+                });
+                entered.or(ship.map(|ship| ship.hex))
+            };
+            self.equal(&format!("route of {name}"), &expected.map(Some), &[1, 2, 3].map(after));
+        }
+        for (hex, expected) in &self.expect.hexes {
+            let here = moved.units.values().filter(|unit| unit.hex == *hex);
+            self.equal(&format!("hex {hex}"), expected, &here.map(|u| u.name.clone()).collect());
+        }
+        if let Some(expected) = &self.expect.pinned {
+            let pinned = moved.units.values().filter(|unit| unit.now.pinned);
+            self.equal("pinned", expected, &pinned.map(|unit| unit.name.clone()).collect());
+        }
+    }
+
+    fn battles_due(&mut self, state: &State, places: &Vec<String>) {
+        if let Some(expected) = &self.expect.battles {
+            self.equal("battles", expected, places);
+        }
+        let brief = |place: &String| FrontLine::briefing(state, place, Actor::Referee);
+        let briefings: Vec<Briefing> = places.iter().filter_map(brief).collect();
+        let sides = || briefings.iter().flat_map(|briefing| &briefing.sides);
+        if self.expect.attacker.is_some() {
+            let found = sides().next().map(|side| side.empires.join(" and "));
+            self.equal("attacker", &self.expect.attacker, &found);
+        }
+        for (name, pattern) in &self.expect.briefed {
+            let mut units = sides().flat_map(|side| &side.units);
+            let unit = units.find(|unit| unit.name.split_once(' ').is_some_and(|(_, n)| n == name));
+            self.like(&format!("briefing of {name}"), pattern, &unit);
+        }
+    }
+
+    /// How the case settles its first battle, if not by the dice.
+    fn settlement(&mut self, state: &State, place: Option<&String>) -> Option<Settlement<Claim>> {
+        let Expect { table, concedes, .. } = self.expect;
+        if (table.is_some() || concedes.is_some()) && place.is_none() {
+            self.faults.push("there is no battle to settle".to_owned());
+        }
+        if let Some(empire) = concedes {
+            return Some(Settlement::Conceded(vec![seat(state, empire)]));
+        }
+        let result = FrontLine::parse_result(&body(table.as_ref()?));
+        self.equal("unreadable result lines", &Vec::new(), &result.unparseable);
+        let verdict = FrontLine::check_result(state, place?, Actor::Referee, &result.lines);
+        let objections = verdict.as_ref().err().into_iter().flatten();
+        let objections = objections.map(|line| json!(line.value)["objection"].clone());
+        self.like("objections", &self.expect.objections, &objections.collect::<Vec<_>>());
+        verdict.ok().map(|_| Settlement::Played(values(&result.lines)))
+    }
+
+    fn battles_fought(&mut self, events: &[Event]) {
+        let roster = |clash: &Clash| clash.roster.iter().map(|unit| unit.name.clone()).collect();
+        for (heading, expected) in &self.expect.fielded {
+            self.equal(heading, &Some(expected.clone()), &clash(events, heading).map(roster));
+        }
+        for heading in &self.expect.not_fought {
+            self.equal(heading, &None::<Names>, &clash(events, heading).map(roster));
+        }
+        for (heading, units) in &self.expect.roles {
+            let fielded = clash(events, heading).into_iter().flat_map(|clash| &clash.roster);
+            let found: BTreeMap<_, _> = fielded.map(|unit| (&unit.name, unit)).collect();
+            self.like(heading, units, &found);
+        }
+        for (heading, expected) in &self.expect.silent {
+            let found = clash(events, heading).and_then(silent);
+            self.equal(&format!("silent in {heading}"), &Some(expected.clone()), &found);
+        }
+    }
+
+    fn outcome(&mut self, start: &State, state: &State, events: &[Event]) {
+        let has = |state: &State, name: &str| state.units.values().any(|unit| unit.name == name);
+        for (empire, patterns) in &self.expect.sees {
+            let seen = FrontLine::view(state, events, seat(state, empire)).sightings;
+            let seen: Vec<Value> = seen.iter().map(|sighting| json!(sighting)).collect();
+            if !patterns.iter().all(|pattern| seen.iter().any(|one| matches(pattern, one)))
+                || !seen.iter().all(|one| patterns.iter().any(|pattern| matches(pattern, one)))
+            {
+                let (patterns, seen) = (json!(patterns), json!(seen));
+                self.faults.push(format!("{empire} sees: expected {patterns}, found {seen}"));
+            }
+        }
+        for (name, pattern) in &self.expect.units {
+            self.like(name, pattern, &state.units.values().find(|unit| unit.name == *name));
+        }
+        for name in &self.expect.gone {
+            let found = (has(start, name), has(state, name));
+            self.equal(&format!("{name} before and after"), &(true, false), &found);
+        }
+        for (empire, pattern) in &self.expect.empires {
+            self.like(empire, pattern, &state.realms[&seat(state, empire)]);
+        }
+        let events: Vec<Value> = events.iter().map(|event| json!(event)).collect();
+        for (patterns, wanted) in [(&self.expect.events, true), (&self.expect.no_events, false)] {
+            for pattern in patterns {
+                if events.iter().any(|event| matches(pattern, event)) != wanted {
+                    let alike: Vec<_> =
+                        events.iter().filter(|e| e["event"] == pattern["event"]).collect();
+                    let not = if wanted { "" } else { "no " };
+                    self.faults.push(format!("expected {not}{pattern}, found {}", json!(alike)));
+                }
+            }
+        }
+    }
+}
+
+/// The battle that a result form would put under `heading`.
+fn clash<'a>(events: &'a [Event], heading: &str) -> Option<&'a Clash> {
+    let claims = FrontLine::parse_result(&body(&format!("{heading}\nTurns: 1")));
+    assert_eq!(claims.unparseable, []);
+    let reports = events.iter().filter_map(|event| match &event.what {
+        What::Battle { battle } => Some(battle),
+        _ => None,
+    });
+    let mut clashes = reports.flat_map(|report| &report.bouts).flat_map(|bout| &bout.clashes);
+    clashes.find(|clash| clash.stage == claims.lines[0].value.stage)
+}
+
+/// The units that did not fire in the first round.
+fn silent(clash: &Clash) -> Option<Names> {
+    let fight = clash.account.as_ref()?.fights.first()?;
+    let volleys = &fight.rounds.first()?.volleys;
+    let fired = |unit| volleys.iter().any(|v| v.hits.contains(unit) || v.misses.contains(unit));
+    let silent = fight.units.iter().filter(|unit| !fired(unit));
+    Some(silent.map(|&unit| clash.roster[unit].name.clone()).collect())
+}
+
+fn seat(state: &State, empire: &str) -> Seat {
+    let index = state.powers.iter().position(|power| power.name == empire);
+    Seat::new(index.unwrap_or_else(|| panic!("there is no empire {empire}")) as u8)
+}
+
+/// How the case in `text` goes wrong.
+fn faults(text: &str) -> Vec<String> {
+    let (case, position) = match (toml::from_str::<Case>(text), FrontLine::read_position(text)) {
+        (Ok(case), Ok(position)) => (case, position),
+        (Err(error), _) => return vec![error.to_string()],
+        (_, Err(error)) => return vec![error.to_string()],
+    };
+    let mut dice = Dice::scripted(position.dice);
+    let mut faults = Vec::new();
+    let mut play = |state: State, orders: &BTreeMap<Seat, String>, expect: &Expect| {
+        let (turn, mut trial) = (state.turn, Trial { expect, faults: Vec::new() });
+        let state = trial.play(state, orders, &mut dice);
+        faults.extend(trial.faults.iter().map(|f| format!("{}, turn {turn}: {f}", case.title)));
+        state
+    };
+    let mut state = play(position.state, &position.orders, &case.expect);
+    for later in &case.then {
+        let orders = later.orders.iter().map(|(empire, text)| (seat(&state, empire), text.clone()));
+        let orders = orders.collect();
+        for _ in 1..later.turns.unwrap_or(1) {
+            state = play(state, &orders, &Expect::default());
+        }
+        state = play(state, &orders, &later.expect);
+    }
+    faults
+}
+
+fn files() -> Vec<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases/frontline");
+    let mut files: Vec<PathBuf> = folder.read_dir().unwrap().map(|f| f.unwrap().path()).collect();
+    files.sort();
+    files
+}
+
+fn name(file: &Path) -> &str {
+    file.file_name().unwrap().to_str().unwrap()
+}
+
+#[test]
+fn every_case_comes_out_as_expected() {
+    let mut report = String::new();
+    for file in files() {
+        for fault in faults(&std::fs::read_to_string(&file).unwrap()) {
+            report += &format!("\n{}: {fault}", name(&file));
+        }
+    }
+    assert!(report.is_empty(), "{report}");
+}
+
+#[test]
+fn no_numbered_case_is_missing() {
+    let files = files();
+    let groups = [('a', 10), ('b', 9), ('c', 15), ('d', 3), ('e', 7), ('f', 6), ('g', 10)];
+    for (group, count) in groups {
+        for case in (1..=count).map(|number| format!("{group}{number:02}")) {
+            assert!(files.iter().any(|file| name(file).starts_with(&case)), "{case} is missing");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_expectation_of_any_kind_is_reported() {
+    let position = r#"
+        title = "A frigate stops a cruiser"
+        rules = "frontline"
+        units = [
+          { empire = "Blue", fleet = "Van", hull = "CA", name = "CA1", hex = "0505" },
+          { empire = "Red", fleet = "Wall", hull = "FF", name = "FF1", hex = "0605" },
+        ]
+        orders = { Blue = "Van: 0605, 0705", Red = "Wall: HOLD" }
+        [expect]
+    "#;
+    assert_eq!(faults(position), [] as [String; 0]);
+    for wrong in [
+        "refused = [{}]",
+        "warnings = [{}]",
+        "route.Van = ['0605', '0705', '0705']",
+        "hexes.0605 = ['FF1']",
+        "pinned = ['CA1']",
+        "sees.Red = []",
+        "battles = []",
+        "attacker = 'Red'",
+        "briefed.CA1 = { delay = 5 }",
+        "table = 'Nobody: fit'",
+        "fielded.'MAIN 1' = ['CA1']",
+        "roles.'MAIN 1'.CA1.kind = 'base'",
+        "silent.'MAIN 1' = ['CA1']",
+        "not_fought = ['MAIN 1']",
+        "units.CA1 = { supply = 4 }",
+        "gone = ['CA1']",
+        "empires.Blue = { treasury = '1/2' }",
+        "events = [{ event = 'mutiny' }]",
+        "no_events = [{ event = 'moved' }]",
+        "misspelt = true",
+    ] {
+        assert_eq!(faults(&format!("{position}{wrong}")).len(), 1, "{wrong}");
+    }
+}

@@ -1,0 +1,278 @@
+//! Change anything that a seat cannot see, and no byte of its mail changes.
+//!
+//! Each turn of a campaign is played twice: as it was, and with the other empires' secrets
+//! changed beforehand.
+
+#![cfg(test)]
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_grammar::{Header, Syntax, orders_form, parse_filing, print_filing, result_form};
+use admiralty_rules::frontline::{Class, Event, FrontLine, Order, State, Unit, What};
+use admiralty_rules::{Act, Actor, Dice, Hex, Line, RuleSet, Seat, Secret, Setup, Turn};
+use admiralty_templates::{Part, Press, Wording};
+
+type Filings = BTreeMap<Seat, Vec<Order>>;
+type Mail = BTreeMap<String, Vec<u8>>;
+
+/// The name of a ship that exists only in the altered turn.
+const GHOST: &str = "Ghost";
+
+/// A turn as it was played.
+struct Played {
+    /// The state in which it waited for its battles, and their places.
+    waiting: (State, Vec<String>),
+    state: State,
+    events: Vec<Event>,
+}
+
+fn dice(turn: Turn, occasion: &str) -> Dice {
+    Dice::new(&Secret::from_seed(5), turn, occasion)
+}
+
+fn play(state: &State, filings: &Filings) -> Played {
+    let orders = filings.iter().map(|(&seat, orders)| (seat, Line::numbered(orders.clone())));
+    let half = FrontLine::advance(state.clone(), &orders.collect(), &mut dice(state.turn, "moves"));
+    let places = half.waiting.unwrap().into_iter().map(|battle| battle.place).collect();
+    let waiting = (half.state.clone(), places);
+    let mut dice = dice(state.turn, "battles");
+    let whole = FrontLine::resume(half.state, half.events, &BTreeMap::new(), &mut dice);
+    Played { waiting, state: whole.state, events: whole.events }
+}
+
+fn orders(text: &str) -> Vec<Order> {
+    let filing = parse_filing::<FrontLine>(&Line::numbered(text.lines().map(str::to_owned)));
+    assert_eq!(filing.unparseable, []);
+    filing.orders.into_iter().map(|line| line.value).collect()
+}
+
+/// All that `seat` is sent about a turn, and its receipt for orders that pry.
+fn mail(press: &Press, played: &Played, seat: Seat, prying: &[Order]) -> Mail {
+    let view = FrontLine::view(&played.state, &played.events, seat);
+    let checked = FrontLine::check(&view, &Line::numbered(prying.to_vec()));
+    let findings = checked.refused.iter().chain(&checked.warnings);
+    let findings = findings.map(|line| FrontLine::reason(press, &line.value).unwrap());
+    let accepted: Vec<Order> = checked.accepted.iter().map(|line| line.value.clone()).collect();
+    let mut texts = vec![
+        ("view".to_owned(), serde_json::to_string_pretty(&view).unwrap()),
+        ("JSON".to_owned(), format!("{:#}", FrontLine::report_json(&view).unwrap())),
+        ("form".to_owned(), orders_form::<FrontLine>(&Header::default(), &view, &accepted, &[])),
+        ("findings".to_owned(), findings.collect::<Vec<_>>().join("\n")),
+    ];
+    let mut parts = vec![
+        ("opening".to_owned(), FrontLine::opening(press, &view).unwrap()),
+        ("report".to_owned(), FrontLine::report(press, &view).unwrap()),
+        ("forecast".to_owned(), FrontLine::forecast(press, &checked.forecast).unwrap()),
+    ];
+    let (waiting, places) = &played.waiting;
+    for place in places {
+        if let Some(briefing) = <FrontLine as RuleSet>::briefing(waiting, place, Actor::Seat(seat))
+        {
+            let form = result_form::<FrontLine>(&Header::default(), &briefing);
+            texts.push((format!("result form {place}"), form));
+            let part = <FrontLine as Wording>::briefing(press, &briefing).unwrap();
+            parts.push((format!("briefing {place}"), part));
+        }
+    }
+    for (name, part) in parts {
+        let page = press.page("mail/notice", &BTreeMap::<_, Part>::from([("part", part)])).unwrap();
+        texts.extend([(format!("{name} text"), page.text), (format!("{name} HTML"), page.html)]);
+    }
+    let mut mail: Mail = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+    mail.insert("map".to_owned(), FrontLine::map(&view).unwrap().unwrap());
+    mail
+}
+
+/// The first line that differs in each piece of mail.
+fn differences(one: &Mail, other: &Mail) -> BTreeMap<String, String> {
+    let names: BTreeSet<&String> = one.keys().chain(other.keys()).collect();
+    let differing = names.into_iter().filter(|name| one.get(*name) != other.get(*name));
+    let first = |name: &String| {
+        let [one, other] = [one, other]
+            .map(|mail| String::from_utf8_lossy(mail.get(name).map_or(&[], |bytes| bytes)));
+        let lines = one.lines().zip(other.lines()).find(|(a, b)| a != b);
+        (name.clone(), format!("{lines:?}").chars().take(300).collect())
+    };
+    differing.map(first).collect()
+}
+
+/// A turn's start and orders, being altered behind one seat's back.
+struct Plot<'a> {
+    state: State,
+    filings: Filings,
+    truth: &'a Played,
+    /// The kinds of change that were made.
+    made: BTreeSet<&'static str>,
+}
+
+impl Plot<'_> {
+    fn amend(&mut self, kind: &'static str, seat: Seat, change: &str) {
+        let line = format!("Amend: {} {change}", self.state.powers[seat.index()].name);
+        let request = Act::Request(FrontLine::parse_request(&line).unwrap().unwrap());
+        let (state, mut dice) = (std::mem::take(&mut self.state), Dice::scripted([]));
+        self.state = FrontLine::act(state, Actor::Referee, request, &mut dice).expect(&line).0;
+        self.made.insert(kind);
+    }
+
+    fn order(&mut self, kind: &'static str, seat: Seat, text: &str) {
+        self.filings.get_mut(&seat).unwrap().extend(orders(text));
+        self.made.insert(kind);
+    }
+
+    /// Money, stores, projects and score, none of which any other empire is ever told.
+    fn change_accounts(&mut self, enemy: Seat) {
+        self.amend("treasury", enemy, "treasury +500");
+        self.amend("inventory", enemy, "goods +7 commandos");
+        self.amend("score", enemy, "kills +100");
+        self.order("projects", enemy, "Buy: 3 deck crews\nBuild: FF \"Secret\"\nBuild: x");
+        if let Some(project) =
+            self.state.realms[&enemy].projects.iter().find(|p| p.turns > p.done + 1)
+        {
+            let change = format!("\"{}\" turns +2", project.name);
+            self.amend("projects", enemy, &change);
+        }
+    }
+
+    /// Names, hulls and supply, which even a scout cannot tell, of ships that met nobody.
+    fn change_ships(&mut self, enemy: Seat) {
+        let ordered = print_filing::<FrontLine>(&self.filings[&enemy], &[]);
+        let met: BTreeSet<Hex> = self.meetings();
+        let quiet = |unit: &&Unit| {
+            let after = self.truth.state.units.get(&unit.id);
+            let kept = after.is_some_and(|after| after.fleet == unit.fleet && !unit.is_crippled());
+            kept && !ordered.contains(&unit.name) && self.trail(unit).is_disjoint(&met)
+        };
+        let ships: Vec<Unit> = self.state.units_of(enemy).filter(quiet).cloned().collect();
+        for ship in ships.iter().filter(|ship| ship.hull.is_warship()).step_by(3) {
+            let name = &ship.name;
+            if ship.hull.class == Class::Ff && ship.hull.traits.is_empty() {
+                self.amend("hulls", enemy, &format!("\"{name}\" hull FF+"));
+            }
+            if ship.supply > 3 {
+                self.amend("supply", enemy, &format!("\"{name}\" supply 3"));
+            }
+            self.amend("names", enemy, &format!("\"{name}\" name \"Alias {}\"", ship.id.number()));
+        }
+    }
+
+    /// A new fleet with orders, and with two enemies a battle, where nobody is looking.
+    fn add_ghosts(&mut self, enemies: &[Seat]) {
+        let visited: BTreeSet<Hex> =
+            self.state.units.values().flat_map(|u| self.trail(u)).collect();
+        let dark = |hex: &Hex| {
+            self.state.map.contains(*hex) && visited.iter().all(|seen| seen.distance(*hex) > 1)
+        };
+        let pair = |from: Hex| Some((from, from.neighbours().find(dark)?));
+        let Some((from, to)) = self.state.map.hexes().filter(dark).find_map(pair) else { return };
+        for (&enemy, start) in enemies.iter().zip([from, to]) {
+            self.amend("fleets", enemy, &format!("add CA \"{GHOST}\" at {start}"));
+            let ghost = self.state.units_of(enemy).find(|unit| unit.name == GHOST).unwrap();
+            let order = format!("\"{}\": {to}; fight", ghost.fleet.as_ref().unwrap());
+            self.order(if start == to { "battles" } else { "orders" }, enemy, &order);
+        }
+    }
+
+    /// The hexes that the unit, or the fleet that it ended in, was in during the true turn.
+    fn trail(&self, unit: &Unit) -> BTreeSet<Hex> {
+        let later = self.truth.waiting.0.units.get(&unit.id).unwrap_or(unit);
+        let moves = self.truth.events.iter().filter_map(|event| match &event.what {
+            What::Moved { fleet, to, .. } if event.seat == Some(unit.seat()) => {
+                (later.fleet.as_ref() == Some(fleet)).then_some(*to)
+            }
+            _ => None,
+        });
+        moves.chain([unit.hex, later.hex]).collect()
+    }
+
+    /// The hexes that more than one empire was in.
+    fn meetings(&self) -> BTreeSet<Hex> {
+        let mut visitors = BTreeMap::<Hex, BTreeSet<Seat>>::new();
+        for unit in self.state.units.values() {
+            for hex in self.trail(unit) {
+                visitors.entry(hex).or_default().insert(unit.seat());
+            }
+        }
+        visitors.into_iter().filter(|(_, seats)| seats.len() > 1).map(|(hex, _)| hex).collect()
+    }
+}
+
+/// Orders that name what the enemy has, or has only in the altered turn.
+fn prying_orders(state: &State, enemy: Seat) -> Vec<Order> {
+    let ship = state.units_of(enemy).find(|unit| unit.fleet.is_some()).unwrap();
+    let names = [&ship.name, GHOST, "Ghosts", "Secret", "Alias 9"];
+    let pry = |name| format!("Repair: \"{name}\"\nCancel: \"{name}\"\n\"{name}\": 0101\n");
+    orders(&(names.map(pry).concat() + &format!("Build: FF \"{GHOST}\"\nBuy: 1 t-bomb")))
+}
+
+fn begin(empires: &str) -> (Press, State) {
+    let wrapper = [("mail/notice".to_owned(), "Subject: Fog\n{{ part }}\n".to_owned())];
+    let mut setup = Setup::default();
+    setup.empires = empires.split(' ').map(str::to_owned).collect();
+    let (state, _) = FrontLine::set_up(&setup, &mut dice(Turn::new(0), "set-up")).unwrap();
+    (Press::new(wrapper.into()).unwrap(), state)
+}
+
+/// Plays a campaign, alters each turn behind one seat's back, and says which changes were tried.
+fn campaign(empires: &str, turns: usize) -> BTreeSet<&'static str> {
+    let (press, mut state) = begin(empires);
+    let seats: Vec<Seat> = Seat::first(empires.split(' ').count()).collect();
+    let (mut events, mut made) = (Vec::new(), BTreeSet::new());
+    for &reader in seats.iter().cycle().take(turns) {
+        let autopilot = |&seat| {
+            let view = FrontLine::view(&state, &events, seat);
+            (seat, FrontLine::autopilot(&view, &mut dice(state.turn, "autopilot")))
+        };
+        let filings: Filings = seats.iter().map(autopilot).collect();
+        let truth = play(&state, &filings);
+        let enemies: Vec<Seat> = seats.iter().copied().filter(|&seat| seat != reader).collect();
+        let mut plot = Plot { state: state.clone(), filings, truth: &truth, made: BTreeSet::new() };
+        for &enemy in &enemies {
+            plot.change_accounts(enemy);
+            plot.change_ships(enemy);
+        }
+        plot.add_ghosts(&enemies);
+        let altered = play(&plot.state, &plot.filings);
+        let unseen_battles = altered.waiting.1.len() - truth.waiting.1.len();
+        assert_eq!(unseen_battles, usize::from(plot.made.contains("battles")));
+
+        let prying = prying_orders(&state, enemies[0]);
+        let [sent, other] = [&truth, &altered].map(|played| mail(&press, played, reader, &prying));
+        let leaks = differences(&sent, &other);
+        assert!(leaks.is_empty(), "turn {}, seat {reader}: {leaks:#?}", state.turn);
+
+        made.extend(plot.made);
+        made.extend(sent.keys().any(|name| name.starts_with("briefing")).then_some("own battles"));
+        (state, events) = (truth.state, truth.events);
+    }
+    made
+}
+
+#[test]
+fn two_empires_learn_nothing_of_what_they_cannot_see() {
+    let made = campaign("Federation Klingon", 8);
+    for kind in ["treasury", "projects", "names", "hulls", "supply", "orders", "own battles"] {
+        assert!(made.contains(kind), "never tried: {kind}");
+    }
+}
+
+#[test]
+fn nobody_learns_of_the_battles_of_others() {
+    assert!(campaign("Gorn Romulan Tholian Kzinti", 4).contains("battles"));
+}
+
+#[test]
+fn a_ship_that_is_seen_does_change_the_mail() {
+    let (press, state) = begin("Federation Klingon");
+    let (reader, enemy) = (Seat::new(0), Seat::new(1));
+    let filings = Filings::from([(enemy, Vec::new())]);
+    let truth = play(&state, &filings);
+    let beside_home = state.powers[0].home.unwrap().neighbours().next().unwrap();
+    let mut plot = Plot { state, filings, truth: &truth, made: BTreeSet::new() };
+    plot.amend("fleets", enemy, &format!("add F-S at {beside_home}"));
+    let altered = play(&plot.state, &plot.filings);
+    let [sent, other] = [&truth, &altered].map(|played| mail(&press, played, reader, &[]));
+    let changed = differences(&sent, &other);
+    for name in ["view", "JSON", "map", "report text", "report HTML"] {
+        assert!(changed.contains_key(name), "{name} is the same");
+    }
+}
