@@ -19,7 +19,7 @@ const ECONOMY: [(&str, &str); 13] = [
     ("Convert", "Kestrel to SC"),
     ("Upgrade", "0505 to SB"),
     ("Cancel", "Tamar"),
-    ("Exchange", "10 type-I drones for type-IV drones"),
+    ("Exchange", "10 type-IS drones for type-IM drones"),
     ("Equip", "Hood with 4 t-bombs"),
     ("Load", "Mule with 20 t-bombs"),
     ("Deploy", "Atlas"),
