@@ -16,6 +16,7 @@ impl<T: Clone + Serialize + DeserializeOwned> Stored for T {}
 ///
 /// All that reaches a player is made from a [`View`](Self::View) or a
 /// [`Briefing`](Self::Briefing), never from the state, so the fog of war cannot leak by accident.
+#[expect(clippy::type_complexity, reason = "an alias would be one more public name")]
 pub trait RuleSet: Sized + 'static {
     /// The value of `--rules`.
     const NAME: &'static str;
@@ -94,7 +95,6 @@ pub trait RuleSet: Sized + 'static {
 
     /// Checks a result, which may cover only some of the sides, against the forces. A fault of
     /// the whole has line number 0.
-    #[expect(clippy::type_complexity, reason = "an alias would be one more public name")]
     fn check_result(
         state: &Self::State,
         place: &str,
