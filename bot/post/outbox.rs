@@ -156,10 +156,6 @@ pub fn origin(db: &Connection, message_id: &str) -> Result<Option<Address>> {
     Ok(recipient.map(|address| address.parse()).transpose()?)
 }
 
-pub fn has_written_to(db: &Connection, address: &Address) -> Result<bool> {
-    Ok(db.prepare_cached("SELECT 1 FROM outbox WHERE recipient = ?")?.exists([address.as_str()])?)
-}
-
 pub fn count_waiting(db: &Connection) -> Result<u32> {
     Ok(db.query_row("SELECT count(*) FROM outbox WHERE state = 'waiting'", [], |row| row.get(0))?)
 }

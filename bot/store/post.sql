@@ -63,9 +63,8 @@ CREATE TABLE outbox (
     answer TEXT
 ) STRICT;
 CREATE INDEX outbox_waiting ON outbox (rank, id) WHERE state = 'waiting';
-CREATE INDEX outbox_put_off ON outbox (recipient) WHERE state = 'waiting' AND retry > 0;
+CREATE INDEX outbox_recipient ON outbox (recipient) WHERE state = 'waiting';
 CREATE INDEX outbox_refused ON outbox (id) WHERE state = 'refused';
-CREATE INDEX outbox_recipient ON outbox (recipient, state);
 
 CREATE TABLE outbox_bodies (
     mail INTEGER PRIMARY KEY REFERENCES outbox,
