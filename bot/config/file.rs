@@ -61,6 +61,7 @@ struct Ports {
 }
 
 pub fn parse(text: &str, path: &Path) -> Result<Config> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let file: File = toml::from_str(text).map_err(|error| explain(&error, text))?;
     let folder = path.parent().unwrap_or(Path::new("/"));
     let address = file.address.context(
@@ -195,10 +196,17 @@ fn explain(error: &toml::de::Error, text: &str) -> anyhow::Error {
         }
     } else if line.contains(['“', '”', '‘', '’']) {
         "a word processor has curled the quotes. Type them straight, like \"this\"".to_owned()
+    } else if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
+        "it holds a no-break space, as from a web page. Type the line afresh".to_owned()
+    } else if line.starts_with("```") {
+        "remove the ``` lines, which were copied with the example".to_owned()
+    } else if message.starts_with("unknown variant") && line.contains("security") {
+        "security is \"tls\" or \"starttls\". There is no unencrypted choice".to_owned()
+    } else if message.starts_with("unknown variant") {
+        "auth is \"password\" or \"xoauth2\"".to_owned()
     } else {
         let message = message.replace("a nonzero u16", "a whole number from 1 to 65535");
         let message = message.replace("a nonzero u32", "a whole number above 0");
-        let message = message.replace("unknown variant", "unknown value");
         match line.split_once('=') {
             Some((key, _)) => format!("{}: {message}", key.trim()),
             None => message,
