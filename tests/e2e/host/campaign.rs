@@ -4,7 +4,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value;
 
 use super::club::{Club, GAME, HOUR};
-use crate::support::{Daemon, FEDERATION, GORN, Host, REFEREE, Rig, letter};
+use crate::support::{Daemon, FEDERATION, GORN, Host, Mail, REFEREE, Rig, letter};
 
 #[test]
 fn two_turns_are_played_by_mail() {
@@ -13,11 +13,13 @@ fn two_turns_are_played_by_mail() {
     let keys = [FEDERATION, GORN].map(|player| club.form(player, 1).key());
 
     for (turn, active, silent, ship) in
-        [(1, FEDERATION, GORN, "Nightjar"), (2, GORN, FEDERATION, "Basilisk")]
+        [(1, FEDERATION, GORN, "Nightjar"), (2, GORN, FEDERATION, "Quillback")]
     {
         let orders = club.form(active, turn).orders(&format!("ECONOMY\nBuild: FF \"{ship}\""));
         club.rig.send(active, letter(active, &orders));
-        assert_eq!(club.await_receipt(active, ship).turn, Some(turn));
+        let receipt = club.await_receipt(active, ship);
+        assert_eq!(receipt.turn, Some(turn));
+        assert_eq!(receipt.header("Auto-Submitted").unwrap(), "auto-replied");
 
         club.set_clock(-HOUR);
         club.rig.await_mail(silent, "reminder", turn);
@@ -58,7 +60,7 @@ fn two_turns_are_played_by_mail() {
     }
 }
 
-fn json(report: &crate::support::Mail) -> Value {
+fn json(report: &Mail) -> Value {
     serde_json::from_slice(&report.attachments["report.json"]).unwrap()
 }
 
@@ -79,15 +81,17 @@ fn commands_mail_and_deadlines_each_wake_the_daemon() {
 
     club.host.start_game(GAME, &[]);
     daemon.await_log("sent: welcome");
+    club.assert_whole(0);
     for words in ["Before IDLE, perhaps", "Surely in IDLE"] {
         club.file(GORN, 1, words);
         club.await_receipt(GORN, words);
     }
 
+    // The command's own clock is behind, so it accepts the deadline however slowly it starts.
     let soon = Timestamp::now().checked_add(SignedDuration::from_secs(3)).unwrap();
     club.host.at(&Timestamp::now().checked_sub(SignedDuration::from_mins(5)).unwrap().to_string());
-    club.host.start_game("blitz", &["--deadline", &format!("{soon:.0}")]);
-    assert_eq!(club.rig.await_mail(GORN, "report", 1).game, "blitz");
+    club.host.ok(&["deadline", GAME, &format!("{soon:.0}")]);
+    club.assert_counted(GORN, 1, "Surely in IDLE");
     daemon.stop();
 }
 

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::thread;
 
 use super::club::{Club, GAME, HOUR, query};
-use crate::support::{Daemon, FEDERATION, GORN, Host, Outcome, letter};
+use crate::support::{Daemon, FEDERATION, GORN, Host, Outcome, REFEREE, letter};
 
 const WEEK: i64 = 7 * 24 * HOUR;
 
@@ -101,7 +101,7 @@ fn orders_set_aside_for_a_broken_template_are_filed_by_retry() {
     host.start_game(GAME, &[]);
     let orders = host.new_mail().to(GORN).one().orders("MESSAGES\nTo all: Hello");
     let broken = host.write("words/mail/receipt.j2", "Subject: {{ no_such_name }}\n");
-    assert_eq!(host.mail(GORN, &orders).one().kind, "notice");
+    assert_eq!(host.mail(GORN, &orders).kind("notice").one().to, REFEREE);
     host.run(&["doctor"]).says("mails set aside, which `admiralty retry` takes again: 1");
 
     std::fs::remove_file(broken).unwrap();

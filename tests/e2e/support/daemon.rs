@@ -70,6 +70,10 @@ impl Drop for Daemon {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
+        // What libfaketime leaves behind in a process that is killed.
+        for name in ["faketime_shm", "sem.faketime_sem"] {
+            std::fs::remove_file(format!("/dev/shm/{name}_{}", self.pid())).ok();
+        }
         if thread::panicking() {
             eprintln!("The daemon's log:\n{}", self.log());
         }

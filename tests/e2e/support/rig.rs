@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::net::TcpStream;
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ use tempfile::TempDir;
 
 use super::{BOT, Host, Mail, Mails, Outcome, daemon, eventually};
 
+const MAILRIG: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rig/mailrig");
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub type Session = imap::Session<StreamOwned<ClientConnection, TcpStream>>;
@@ -27,13 +29,18 @@ pub type Session = imap::Session<StreamOwned<ClientConnection, TcpStream>>;
 pub struct Rig {
     folder: TempDir,
     facts: serde_json::Value,
+    /// Stops the servers when its input ends, so also if the tests are interrupted.
+    keeper: Child,
 }
 
 impl Rig {
     pub fn start() -> Self {
         // Dovecot needs a short path that any user can enter.
         let folder = TempDir::with_prefix_in("rig-", "/tmp").unwrap();
-        let mut rig = Self { folder, facts: serde_json::Value::Null };
+        let mut keeper = Command::new("sh");
+        keeper.args(["-c", r#"read _; exec "$0" stop "$1""#, MAILRIG]).arg(folder.path());
+        let keeper = keeper.stdin(Stdio::piped()).process_group(0).spawn().unwrap();
+        let mut rig = Self { folder, facts: serde_json::Value::Null, keeper };
         rig.control("start");
         rig.facts = serde_json::from_slice(&fs::read(rig.path("rig.json")).unwrap()).unwrap();
         rig
@@ -41,13 +48,9 @@ impl Rig {
 
     /// Runs a mailrig command such as `stop-imap`.
     pub fn control(&self, verb: &str) {
-        Outcome::of(self.mailrig(verb), b"").expect(0);
-    }
-
-    fn mailrig(&self, verb: &str) -> Command {
-        let mut command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rig/mailrig"));
+        let mut command = Command::new(MAILRIG);
         command.arg(verb).arg(self.folder.path());
-        command
+        Outcome::of(command, b"").expect(0);
     }
 
     /// Sends `STOP` or `CONT` to all of `imap` or `smtp`.
@@ -163,6 +166,6 @@ impl Rig {
 
 impl Drop for Rig {
     fn drop(&mut self) {
-        self.mailrig("stop").status().ok();
+        self.keeper.wait().ok();
     }
 }
