@@ -58,6 +58,18 @@ impl Club {
         );
     }
 
+    /// Moves the clock on until the turn has run. Mail that was held up may move its deadline.
+    pub fn pass_deadlines_of(&self, turn: u64) {
+        eventually("the turn to run", || {
+            let status = self.status();
+            if status["turn"] == turn {
+                let deadline: Timestamp = status["deadline"].as_str().unwrap().parse().unwrap();
+                self.shift_clock(deadline.as_second() + 60 - Timestamp::now().as_second());
+            }
+            (status["turn"] != turn).then_some(())
+        });
+    }
+
     pub fn status(&self) -> serde_json::Value {
         self.host.json(&["status", GAME, "--json"])
     }

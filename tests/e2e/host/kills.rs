@@ -1,6 +1,7 @@
 //! SIGKILL at random moments of intake, resolution and sending.
 //! `ADMIRALTY_KILLS` and `ADMIRALTY_KILL_SEED` make a longer or another run.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 use std::{env, thread};
@@ -17,6 +18,8 @@ fn setting(name: &str, usual: u64) -> u64 {
 struct Assassin {
     seed: u64,
     kills: u64,
+    /// How many kills fell in each kind of work.
+    struck: BTreeMap<String, u32>,
     /// How far ahead the daemon's clock is.
     ahead: SignedDuration,
 }
@@ -34,6 +37,11 @@ impl Assassin {
             thread::sleep(Duration::from_millis(random.finish() % longest));
             drop(daemon);
             self.kills += 1;
+            let unfinished = "SELECT iif(job LIKE 'mail%', 'intake', 'resolution') FROM attempts
+                              UNION SELECT 'sending' FROM outbox WHERE state = 'waiting'";
+            for work in query(&club.host, unfinished) {
+                *self.struck.entry(work).or_default() += 1;
+            }
             longest += longest / 3;
         }
     }
@@ -49,7 +57,8 @@ fn sigkills_lose_nothing_and_resolve_nothing_twice() {
     let club = Club { host: rig.host(), rig };
     club.host.start_game(GAME, &["--turns", "500"]);
     let seed = setting("ADMIRALTY_KILL_SEED", 1);
-    let mut assassin = Assassin { seed, kills: 0, ahead: SignedDuration::ZERO };
+    let mut assassin =
+        Assassin { seed, kills: 0, struck: BTreeMap::new(), ahead: SignedDuration::ZERO };
     let has = |person, kind, turn| !club.rig.mailbox(person).kind(kind).turn(turn).is_empty();
     let all_sent =
         || query(&club.host, "SELECT kind FROM outbox WHERE state = 'waiting'").is_empty();
@@ -78,7 +87,7 @@ fn sigkills_lose_nothing_and_resolve_nothing_twice() {
     club.assert_whole(turn);
     club.host.ok(&["export", GAME, "--out", "record.json"]);
     club.host.ok(&["verify", "record.json"]);
-    println!("{} kills in {turn} turns", assassin.kills);
+    println!("{} kills in {turn} turns left unfinished: {:?}", assassin.kills, assassin.struck);
 }
 
 #[test]

@@ -208,6 +208,18 @@ fn an_oversize_mail_is_not_downloaded_whole_and_its_sender_is_told() {
 }
 
 #[test]
+fn a_mail_that_is_no_mail_blocks_nothing() {
+    let club = Club::start();
+    for junk in ["\r\n", "From: \u{0}\u{ff}\r\n\r\n\u{0})\r\na1 OK {9}\r\n"] {
+        append(&club.rig, "INBOX", junk, from_now(0));
+    }
+    club.file(GORN, 1, "Behind the junk");
+    club.host.ok(&["run", "--once"]);
+    club.await_receipt(GORN, "Behind the junk");
+    assert_eq!(query(&club.host, "SELECT state FROM journal"), ["taken"; 3]);
+}
+
+#[test]
 fn imap_may_be_paired_with_a_maildir_outbox() {
     let rig = Rig::start();
     let host = Host::with(&rig.section("imap", "tls"));

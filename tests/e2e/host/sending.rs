@@ -41,15 +41,7 @@ fn no_turn_is_lost_to(fail: fn(&Club), mend: fn(&Club)) {
     club.await_receipt(GORN, "Sent in time");
     club.file(FEDERATION, 2, "Not too late");
     club.await_receipt(FEDERATION, "Not too late");
-    // A report that goes out late moves the deadline once more.
-    eventually("turn 2 to run", || {
-        let status = club.status();
-        let deadline: Timestamp = status["deadline"].as_str().unwrap().parse().unwrap();
-        if status["turn"] == 2 {
-            club.shift_clock(deadline.as_second() + 60 - Timestamp::now().as_second());
-        }
-        (status["turn"] == 3).then_some(())
-    });
+    club.pass_deadlines_of(2);
     club.assert_counted(FEDERATION, 2, "Not too late");
     club.assert_whole(2);
     daemon.stop();
@@ -104,7 +96,7 @@ fn a_550_is_reported_a_451_is_retried_and_neither_holds_up_the_rest() {
     let daemon = club.daemon();
     daemon.await_log("451");
     club.file(GORN, 1, "On time");
-    club.set_clock(60);
+    club.pass_deadlines_of(1);
     club.assert_counted(GORN, 1, "On time");
 
     // The busy mailbox is free again behind a server that takes everything.
@@ -136,7 +128,9 @@ fn no_complaint_about_the_account_discards_mail_or_blames_a_player() {
         });
         let host = Host::with(&server.section(&rig, "smtp", "tls"));
         host.start_game(GAME, &[]);
-        for _ in 0..6 {
+        // A rejection of the content is believed after five tries, if other mail passes.
+        let tries = if answer.contains("suspended") { 6 } else { 1 };
+        for _ in 0..tries {
             host.run(&["run", "--once"]).says(&answer[..3]);
         }
         assert_eq!(unsent(&host), ["welcome"; 3], "{answer}");
