@@ -63,12 +63,6 @@ pub struct View {
     pub battles: Vec<Account>,
 }
 
-impl Default for View {
-    fn default() -> Self {
-        Self::bare(&State::default(), Seat::new(0))
-    }
-}
-
 impl View {
     /// What `seat` may know of `state` and of the `events` that led to it.
     pub(super) fn new(state: &State, events: &[Event], seat: Seat) -> Self {

@@ -51,6 +51,8 @@ fn a_carrier_without_escorts_leaves_a_base_only_for_safety() {
         &Game::position(&[&units[..], &["Red - BS R 0104; known = false"]].concat(), ""),
         "0405"
     ));
+    let second_thoughts = game.check(&[go("V", "0405"), go("V", "0605")]);
+    assert_eq!(second_thoughts.accepted[0].value, go("V", "0405"));
     let escort = ["Blue - FRD F 0605", "Blue - FFE E 0705"];
     let met = Game::position(&[&units[..], &escort].concat(), "");
     assert_eq!(met.refusals(&[go("V", "0605"), go("E", "0605")]), []);

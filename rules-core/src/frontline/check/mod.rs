@@ -62,6 +62,8 @@ enum Stage {
     Fleets,
     Standing,
     Paths,
+    /// Where a carrier without escorts may go depends on where the escorts go (R24).
+    UnescortedPaths,
     Upkeep,
     Spending,
 }
@@ -115,7 +117,7 @@ impl Plan {
         self.stage(Stage::Standing, orders);
         self.muster();
         self.stage(Stage::Paths, orders);
-        self.hold_unescorted();
+        self.stage(Stage::UnescortedPaths, orders);
         self.stage(Stage::Upkeep, orders);
         if !self.world.is_deploying() {
             self.pay_upkeep();
@@ -137,16 +139,20 @@ impl Plan {
         refused.chain(self.warnings.iter().cloned().map(warned)).map(|w| Event::of(self.seat, w))
     }
 
-    fn stage_of(&self, order: &Order) -> Stage {
-        match order {
+    fn is_part_of(&self, stage: Stage, order: &Order) -> bool {
+        let usual = match order {
             Order::Rename { .. } => Stage::Names,
             Order::Dock { .. } if self.world.is_deploying() => Stage::Dock,
             Order::Fleet { .. } | Order::Flotilla { .. } => Stage::Fleets,
             Order::Standing { .. } => Stage::Standing,
-            Order::Move { .. } => Stage::Paths,
+            Order::Move { fleet, .. } => {
+                return matches!(stage, Stage::Paths | Stage::UnescortedPaths)
+                    && self.is_unescorted(fleet) == (stage == Stage::UnescortedPaths);
+            }
             Order::Cancel { .. } | Order::Web { .. } | Order::Recall { .. } => Stage::Upkeep,
             _ => Stage::Spending,
-        }
+        };
+        stage == usual
     }
 
     /// Judges the orders of one stage. Those with one topic are tried from the last, in its place.
@@ -155,7 +161,7 @@ impl Plan {
         let mut groups = Vec::new();
         let mut spellings = BTreeSet::new();
         for (place, order) in orders.iter().enumerate() {
-            if self.stage_of(&order.value) == stage {
+            if self.is_part_of(stage, &order.value) {
                 match self.topic(&order.value, &mut spellings) {
                     Some(topic) => topics.entry(topic).or_default().push((place, order)),
                     None => groups.push(vec![(place, order)]),

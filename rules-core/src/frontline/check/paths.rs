@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Plan;
+use crate::Hex;
 use crate::frontline::movement::Force;
 use crate::frontline::speed::Speed;
 use crate::frontline::{
     Class, Cloak, Ending, Job, Order, Policy, Reason, Step, Trait, Unit, What, escorts,
 };
-use crate::{Hex, Line};
 
 /// The first of `ships` that keeps the fleet from cloaking (R35).
 pub(super) fn cannot_cloak<'a>(ships: &[&'a Unit]) -> Option<&'a Unit> {
@@ -85,7 +85,12 @@ impl Plan {
             from = entered(&entry).unwrap_or(from);
             path.push(entry);
         }
-        let doubt = doubt.or_else(|| unescorted(&ships).filter(|_| then == Ending::React));
+        if let Some(reason) = unescorted(&ships) {
+            if !self.may_sail_unescorted(start, &path) {
+                return Err(reason);
+            }
+            doubt = doubt.or((then == Ending::React).then_some(reason));
+        }
         let then = if doubt.is_some() { Ending::Hold } else { then };
         doubt.into_iter().for_each(|doubt| self.warn(doubt));
         self.routes.insert(fleet.clone(), (path.clone(), then));
@@ -118,22 +123,9 @@ impl Plan {
             || !self.hexes_plotted(unit).is_empty()
     }
 
-    /// Refuses the paths that an under-escorted carrier may not take (R24).
-    pub(super) fn hold_unescorted(&mut self) {
-        let barred = |(&place, order): (&usize, &Line<Order>)| {
-            let Order::Move { fleet, .. } = &order.value else { return None };
-            let ships = self.ships(fleet);
-            let reason = unescorted(&ships).filter(|_| !self.world.is_deploying())?;
-            let barred = !self.may_sail_unescorted(ships.first()?);
-            barred.then(|| (place, fleet.clone(), Line::new(order.number, reason)))
-        };
-        let barred: Vec<_> = self.accepted.iter().filter_map(barred).collect();
-        for (place, fleet, refusal) in barred {
-            self.accepted.remove(&place);
-            self.routes.remove(&fleet);
-            self.warnings.retain(|warning| warning.number != refusal.number);
-            self.refused.push(refusal);
-        }
+    /// Whether `typed` names a fleet with a carrier that lacks escorts.
+    pub(super) fn is_unescorted(&self, typed: &str) -> bool {
+        self.fleet(typed).is_ok_and(|fleet| unescorted(&self.ships(&fleet)).is_some())
     }
 
     /// The friendly bases, allied ones included.
@@ -147,15 +139,17 @@ impl Plan {
         own.chain(allied).filter(|(_, class)| class.is_base()).collect()
     }
 
-    fn may_sail_unescorted(&self, ship: &Unit) -> bool {
-        let (bases, path) = (self.friendly_bases(), self.hexes_plotted(ship));
+    /// Whether a carrier that lacks escorts may take this path (R24).
+    fn may_sail_unescorted(&self, start: Hex, path: &[Step]) -> bool {
+        let path: Vec<Hex> = path.iter().filter_map(entered).collect();
+        let bases = self.friendly_bases();
         let harbour =
             |hex| bases.contains(&(hex, Class::Bats)) || bases.contains(&(hex, Class::Sb));
-        let Some(&end) = path.last().filter(|_| harbour(ship.hex)) else { return true };
+        let Some(&end) = path.last().filter(|_| harbour(start)) else { return true };
         let mut starbases = bases.iter().filter(|(_, class)| *class == Class::Sb);
-        (harbour(end) && end != ship.hex)
+        (harbour(end) && end != start)
             || self.escort_waits_at(end)
-            || starbases.any(|&(starbase, _)| self.is_safe_route(ship.hex, &path, starbase))
+            || starbases.any(|&(starbase, _)| self.is_safe_route(start, &path, starbase))
     }
 
     /// Whether `hex` has a yard or depot, and an escort that is there or on its way.
