@@ -9,8 +9,11 @@ use super::{MAX_TEXT, Trouble, append, charset, choice, flowed, html, signed};
 use crate::address::Address;
 
 const MAX_FORMS: usize = 100;
+/// A form may come as text, as HTML and as a file. Each copy is compared with the forms so far.
+const MAX_COPIES: usize = 3 * MAX_FORMS;
 /// Bytes of encoded inner mails that may be unpacked, as each is held while its parts are read.
 const MAX_UNPACKED: usize = 26 << 20;
+const LONGEST_OPENING: usize = 20;
 /// Enough of a file to tell whether it is text.
 const SAMPLE: usize = 2048;
 
@@ -43,7 +46,7 @@ impl Found {
 
 /// An error is a limit that the mail is past.
 pub fn read(root: &Part<'_>, sender: Option<&Address>, subject: &str) -> Result<Found, Trouble> {
-    let mut reader = Reader { sender, subject, unpacked: 0, picture: None };
+    let mut reader = Reader { sender, subject, unpacked: 0, copies: 0, picture: None };
     let mut found = reader.part(root)?;
     // Beside text a picture is a logo or a map. Alone, it may be a photograph of the form.
     if !found.has_text {
@@ -56,6 +59,7 @@ struct Reader<'a> {
     sender: Option<&'a Address>,
     subject: &'a str,
     unpacked: usize,
+    copies: usize,
     picture: Option<Trouble>,
 }
 
@@ -165,13 +169,20 @@ impl Reader<'_> {
         if self.unpacked > MAX_UNPACKED { Err(Trouble::TooMuch) } else { Ok(()) }
     }
 
-    fn search(&self, text: &str) -> Result<Found, Trouble> {
+    fn search(&mut self, text: &str) -> Result<Found, Trouble> {
         let first_line = first_typed_line(text);
         let mut blocks = find_blocks(text)?;
         let headless = first_line.as_deref().is_some_and(|line| starts_with(line, "game:"));
-        if headless && blocks.iter().all(|block| block.quoted) {
+        if headless
+            && self.subject.len() <= LONGEST_OPENING
+            && blocks.iter().all(|block| block.quoted)
+        {
             // The opening word may have been typed as the subject.
             blocks = find_blocks(&[self.subject, text].join("\n"))?;
+        }
+        self.copies += blocks.len();
+        if self.copies > MAX_COPIES {
+            return Err(Trouble::TooMuch);
         }
         let unread = if text.contains("-----BEGIN PGP MESSAGE-----") {
             Some(Trouble::Encrypted)

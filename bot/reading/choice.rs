@@ -9,6 +9,9 @@ const WRAPPED: usize = 40;
 ///
 /// A tie goes to the later, which is the HTML: its lines are never wrapped.
 pub fn best(earlier: Vec<Block>, later: Vec<Block>) -> Vec<Block> {
+    if later.is_empty() {
+        return earlier;
+    }
     let paired = earlier.len() == later.len()
         && earlier.iter().zip(&later).all(|(one, other)| is_same_place(one, other));
     if paired {

@@ -6,6 +6,7 @@ use mail_parser::{ContentType, HeaderValue};
 use crate::address::Address;
 
 const MAX_FIELDS: usize = 10_000;
+const MAX_RECIPIENTS: usize = 1_000;
 /// A longer value is not parsed.
 const MAX_VALUE: usize = 64 * 1024;
 
@@ -45,7 +46,13 @@ impl<'a> Head<'a> {
             }
             let field = rest.get(..rest.len() - after.len()).unwrap_or_default();
             match split_field(field) {
-                Some(_) if head.fields.len() == MAX_FIELDS => head.overflowed = true,
+                Some(field) if head.fields.len() >= MAX_FIELDS => {
+                    head.overflowed = true;
+                    // Enough is kept to tell whether there is one sender to answer.
+                    if field.0.eq_ignore_ascii_case(b"From") && head.fields.len() < MAX_FIELDS + 2 {
+                        head.fields.push(field);
+                    }
+                }
                 Some(field) => head.fields.push(field),
                 None if head.fields.is_empty() => match line.strip_prefix(b"From ") {
                     Some(sender) => head.envelope = sender.split(u8::is_ascii_whitespace).next(),
@@ -111,9 +118,7 @@ impl<'a> Head<'a> {
     /// The one address in the one From header.
     pub fn sender(&self) -> Option<Address> {
         let mut headers = self.all("From");
-        let (Some(value), None, false) = (headers.next(), headers.next(), self.overflowed) else {
-            return None;
-        };
+        let (Some(value), None) = (headers.next(), headers.next()) else { return None };
         match mailboxes(value).as_slice() {
             [only] if bracketed(value) <= 1 => only.parse().ok(),
             _ => None,
@@ -127,7 +132,7 @@ impl<'a> Head<'a> {
 
     pub fn recipients(&self) -> Vec<Address> {
         let named = ["To", "Cc"].into_iter().flat_map(|name| self.mailboxes(name));
-        named.filter_map(|address| address.parse().ok()).collect()
+        named.filter_map(|address| address.parse().ok()).take(MAX_RECIPIENTS).collect()
     }
 }
 

@@ -235,4 +235,17 @@ fn nesting_is_read_to_a_depth_of_100_and_refused_beyond() {
 fn too_many_parts_or_forms_are_refused() {
     assert_eq!(trouble(multipart("mixed", &["\nx"; 10_000])), Some(Trouble::TooMuch));
     assert_eq!(trouble(as_text(&FILLED.repeat(101))), Some(Trouble::TooMuch));
+    assert_eq!(
+        trouble(multipart("alternative", &[&*as_text(FILLED); 301])),
+        Some(Trouble::TooMuch)
+    );
+}
+
+#[test]
+fn the_sender_of_too_many_headers_is_still_known_and_still_must_be_one() {
+    let headers = "X: y\n".repeat(10_001);
+    let letter = read(&mail(&headers));
+    assert!(letter.from.is_some());
+    assert_eq!(written(letter).2, Some(Trouble::TooMuch));
+    assert_eq!(read(&mail(headers + "From: x@example.net\n")).from, None);
 }
