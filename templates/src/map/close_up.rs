@@ -93,7 +93,9 @@ fn add_the_whole(drawing: &mut Drawing, map: &Map, window: &Window) {
         Colour::NUMBER,
     );
     for &hex in &map.hexes {
-        layer.put(Figure::scaled(&HEXAGON, half - 1), centre(hex), Colour::SEEN);
+        let seen = map.in_sight.as_ref().is_some_and(|seen| seen.contains(&hex));
+        let ink = if seen { Colour::GRID } else { Colour::UNSEEN.under(Colour::SEEN, 1, 2) };
+        layer.put(Figure::scaled(&HEXAGON, half - 1), centre(hex), ink);
     }
     for (&hex, site) in &map.sites {
         layer.put(site.owner.shape(half - 3), centre(hex), site.owner.colour());

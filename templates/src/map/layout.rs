@@ -227,7 +227,7 @@ pub(super) fn token(layer: &mut Layer, at: Point, radius: i32, force: &Force) {
 
 fn tag(layer: &mut Layer, at: Point, name: &str, ink: Colour) {
     let face = Type { size: 13, bold: true };
-    let name = shortened(name, face, COLUMN + 4);
+    let name = shortened(name, face, COLUMN + 16);
     let half = super::stamp::width(&name, face) / 2 + 2;
     let plate = vec![(-half, -7), (half, -7), (half, 8), (-half, 8)];
     layer.put(Figure::Polygon(plate), at, Colour::SPACE);

@@ -80,6 +80,20 @@ fn every_owner_has_the_contrast_that_text_needs() {
 }
 
 #[test]
+fn a_wide_map_is_cut_to_its_focus_and_still_shows_distant_sites() {
+    let hexes = (1..=25).flat_map(|column| (1..=25).filter_map(move |row| Hex::new(column, row)));
+    let sites = [(hex("2424"), Site { owner: owner(1), label: "SB".into() })].into();
+    let whole = Map { hexes: hexes.collect(), sites, ..with_force(0, 5, None) };
+    let near = Map { focus: [hex("0302")].into(), ..whole.clone() };
+    let spread = Map { focus: [hex("0302"), hex("2020")].into(), ..whole.clone() };
+    let width = |map| close_up::draw(map).width;
+    assert!(width(&near) < 900 && width(&whole) > 1500);
+    assert_eq!(width(&spread), width(&whole));
+    let shown = pixels(&near);
+    assert!(shown.contains(&owner(0).colour()) && shown.contains(&owner(1).colour()));
+}
+
+#[test]
 fn odd_maps_are_drawn_all_the_same() {
     let name = format!("<&>\u{0}艦隊{}", "W".repeat(500));
     let force =
