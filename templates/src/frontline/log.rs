@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use admiralty_rules::frontline::{Event, Loss, Origin, Purpose, Store, What};
+use admiralty_rules::frontline::{Event, Loss, Origin, Purpose, Store, Tag, What};
 use admiralty_rules::{Exact, Hex};
 use serde::Serialize;
 
@@ -12,6 +12,8 @@ pub(super) struct Log<'a> {
     founded: Option<Hex>,
     /// What the opening of a report must tell.
     news: Vec<&'a What>,
+    /// The ships that each yard finished.
+    launched: BTreeMap<Hex, Vec<&'a Tag>>,
     /// Units crippled or lost in battle, which the battle's account also names.
     casualties: Vec<&'a What>,
     /// Orders that were refused or trimmed.
@@ -60,6 +62,9 @@ impl<'a> Log<'a> {
         match what {
             What::Founded { home } => self.founded = Some(*home),
             What::Refused { .. } | What::Warned { .. } => self.rulings.push(what),
+            What::Commissioned { unit, hex, origin: Origin::Built, .. } => {
+                self.launched.entry(*hex).or_default().push(unit);
+            }
             What::Income { amount } => *self.income.get_or_insert_default() += *amount,
             What::Paid { amount, purpose, subject } => {
                 self.payments.push(Payment { purpose: *purpose, subject, amount: *amount });

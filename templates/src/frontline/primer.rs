@@ -60,7 +60,9 @@ fn sortie(view: &View, fleet: &FleetView) -> Option<(Order, Value)> {
     let target = nearest_enemy(view, fleet.hex)?;
     let closer = |from: &Hex| {
         let on_map = from.neighbours().filter(|&hex| view.map.contains(hex));
-        on_map.min_by_key(|hex| hex.distance(target)).filter(|&hex| hex != target)
+        on_map
+            .min_by_key(|hex| (hex.distance(target), hex.row().abs_diff(target.row())))
+            .filter(|&hex| hex != target)
     };
     let path: Vec<_> = std::iter::successors(closer(&fleet.hex), closer).take(2).collect();
     let facts =

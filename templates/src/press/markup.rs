@@ -115,7 +115,23 @@ pub(super) fn parse(markup: &str) -> Vec<Block> {
             (_, block) => blocks.push(block),
         }
     }
+    for block in &mut blocks {
+        if let Block::Table(rows) = block {
+            drop_unused_column(rows);
+        }
+    }
     blocks
+}
+
+/// A last column, such as notes, goes if no row has anything in it.
+fn drop_unused_column(rows: &mut [Vec<Inline>]) {
+    let Some((head, body @ [_, ..])) = rows.split_first() else { return };
+    let last = head.len().saturating_sub(1);
+    if body.iter().flat_map(|row| row.iter().skip(last)).all(|cell| cell.0.is_empty()) {
+        for row in rows {
+            row.truncate(last.max(1));
+        }
+    }
 }
 
 impl Inline {

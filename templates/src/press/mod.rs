@@ -58,8 +58,9 @@ impl Press {
         for (name, source) in overrides {
             built_in(&name)?;
             let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+            // Text pasted from a web page brings no-break spaces, which are no space inside a tag.
             templates
-                .add_template_owned(name.clone(), source.replace('\r', "\n"))
+                .add_template_owned(name.clone(), source.replace('\r', "\n").replace('\u{a0}', " "))
                 .map_err(|error| Error::in_template(&name, &error))?;
         }
         Ok(Self { templates })

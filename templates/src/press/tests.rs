@@ -97,6 +97,13 @@ fn a_mixed_number_is_never_split() {
 }
 
 #[test]
+fn a_last_column_with_nothing_in_it_is_dropped() {
+    let text = |note| page("| A | Notes |\n| a | |\n| b | {{ n }} |", &json!({ "n": note })).text;
+    assert_eq!(text(""), "A\na\nb\n");
+    assert_eq!(text("x"), "A  Notes\na\nb  x\n");
+}
+
+#[test]
 fn a_table_too_wide_for_text_becomes_a_list() {
     let wide = "w".repeat(50);
     let text = page("| A | B |\n| {{ w }} | {{ w }} |", &json!({ "w": wide })).text;
@@ -175,7 +182,8 @@ fn a_broken_override_is_named_with_its_line() {
 
 #[test]
 fn an_override_may_be_saved_by_any_editor() {
-    for source in ["\u{feff}Subject: A\r\n{% if 1 %}\r\nB\r\n{% endif %}\r\nC", "Subject: A\rB\rC"]
+    for source in
+        ["\u{feff}Subject: A\r\n{% if\u{a0}1 %}\r\nB\r\n{% endif %}\r\nC", "Subject: A\rB\rC"]
     {
         let page = press(source).unwrap().page(NAME, &json!({})).unwrap();
         assert_eq!((page.subject.as_str(), page.text.as_str()), ("A", "B C\n"));
