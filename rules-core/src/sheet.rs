@@ -74,7 +74,7 @@ impl Sheet {
         let last = header.cells.last().and_then(|heading| column_for(heading, columns));
         let ends_in_prose = last.is_some_and(|column| column.prose);
         for mut record in records {
-            let comment = record.cells.first().is_some_and(|cell| cell.starts_with('#'));
+            let comment = record.cells.first().is_some_and(|cell| cell.starts_with(['#', '`']));
             if !comment && record.cells != header.cells {
                 record.fit(header.cells.len(), separator.into(), ends_in_prose)?;
                 sheet.rows.push(record);

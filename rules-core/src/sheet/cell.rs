@@ -50,8 +50,10 @@ impl Cell<'_> {
     /// Its text, which must be there and not have become a date.
     pub fn word(self) -> Result<String, InputError> {
         let text = self.prose();
-        if self.is_empty() {
+        if text.is_empty() {
             Err(self.fault("the cell is empty"))
+        } else if self.is_empty() {
+            Err(self.refuse("stands where a value is needed"))
         } else if text.starts_with(|c: char| c.is_ascii_digit()) && is_date(&text) {
             Err(self.date())
         } else {
@@ -68,7 +70,12 @@ impl Cell<'_> {
             [matches!(c, '¼'..='¾' | '⅐'..='⅞').then_some(' '), Some(c)].into_iter().flatten()
         });
         let text = spaced.nfkc().collect::<String>().replace('⁄', "/");
-        if is_date(text.trim()) { Err(self.date()) } else { Ok(text.trim().replace(',', ".")) }
+        let figure = text.trim().replace(',', ".");
+        match without_exponent(&figure) {
+            Some(plain) => Ok(plain),
+            None if is_date(text.trim()) => Err(self.date()),
+            None => Ok(figure),
+        }
     }
 
     /// Reads `figure`, which is this cell's figure or a part of it.
@@ -112,6 +119,12 @@ pub(super) fn shown(text: &str) -> String {
 fn letters(place: usize) -> String {
     let last = char::from(b'A' + (place % 26) as u8);
     if place < 26 { last.into() } else { format!("{}{last}", letters(place / 26 - 1)) }
+}
+
+/// `5.00E-01`, which a cell in scientific format is saved as, written out as `0.5`.
+fn without_exponent(figure: &str) -> Option<String> {
+    figure.split_once(['E', 'e'])?;
+    figure.parse::<f64>().ok().filter(|value| value.abs() < 1e9).map(|value| value.to_string())
 }
 
 /// The third or sixth that two or more decimal places stand for, rounded or cut: 0.67 is 2/3.

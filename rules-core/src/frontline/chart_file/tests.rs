@@ -50,6 +50,7 @@ fn reads_alike_however_it_was_saved() {
         CLEAN.replace(",\n", "\n"),
         CLEAN.lines().map(quoted).collect(),
         CLEAN.to_uppercase(),
+        format!("```csv\n{CLEAN}```\n"),
         CLEAN.to_lowercase(),
         CLEAN.replace("move_cost", "Move Cost").replace("command", "Command Rating (F&E)"),
         CLEAN.replace("Y1", "1").replace(",8,", ",8.0,"),
@@ -71,7 +72,11 @@ yes,5,.5,4,120,100,DD,SC,Federation,130,scout,Åsa";
 #[test]
 fn a_move_cost_is_a_fraction_or_a_decimal() {
     for (costs, top, bottom) in [
-        (&["0.67", "0,66", "0.667", "0.666666666666667", "⅔", "2 / 3", "0.670"][..], 2, 3),
+        (
+            &["0.67", "0,66", "0.667", "0.666666666666667", "⅔", "2 / 3", "0.670", "6,67E-01"][..],
+            2,
+            3,
+        ),
         (&["0.33", ".333", "1/3", "'1/3", "0 1/3"], 1, 3),
         (&["1½", "1 1/2", "1,5", "3/2", "1.50"], 3, 2),
         (&["0.17"], 1, 6),
@@ -111,6 +116,7 @@ fn a_date_is_named_with_its_row_and_column() {
 fn a_bad_cell_or_row_is_refused_with_its_cause() {
     for (from, to, cause) in [
         (",125,", ",lots,", "row 2, column bpv (D): \"lots\" is not a number"),
+        (",125,", ",N/A,", "stands where a value is needed"),
         (",125,", ",-5,", "is below zero"),
         (",125,", ",\"1,200\",", "may be thousands or a decimal"),
         (",125,", ",120/100/90,", "more than two figures"),
@@ -175,7 +181,7 @@ fn no_mangled_chart_panics_or_yields_an_unusable_hull() {
     let seconds = std::env::var("ADMIRALTY_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let end = Instant::now() + Duration::from_secs(seconds);
     let scraps: Vec<_> = ",|;|\t|\n|\r|\"|\"\"|/|.|-| |0|9|99999999999999999999999999999999999|½|İ|ß|\
-        月|\u{feff}|\u{202e}|\u{7}|😀|sep=|sep=é|Y|Jan|#|=|'|(|hull|bpv|fighters|12 pfs|no |0.6666|\u{a0}"
+        月|\u{feff}|\u{202e}|\u{7}|😀|sep=|sep=é|Y|Jan|E|e-|#|=|'|(|hull|bpv|fighters|12 pfs|no |0.6666|\u{a0}"
         .split('|')
         .collect();
     let (mut tried, mut accepted) = (0, 0);
