@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleEvent, Class, Craft, KnownBase, Options, Outcome, Project, Reason, Tag, is_default,
+    BattleReport, Class, Craft, KnownBase, Options, Outcome, Project, Reason, Tag, is_default,
 };
 use crate::{Exact, Hex, Seat, Turn};
 
@@ -285,7 +285,7 @@ pub enum What {
     /// Something happened in a battle. Seats learn of it only through their accounts.
     Battle {
         /// What.
-        battle: BattleEvent,
+        battle: BattleReport,
     },
     /// A unit was crippled.
     Crippled {

@@ -8,8 +8,8 @@ use super::check::Plan;
 use super::sight::Lookout;
 use super::speed::Speed;
 use super::{
-    Account, Catalogue, Design, Docks, Event, Good, Hull, Map, Options, Outcome, Policy, Power,
-    Purpose, Realm, Sighting, State, Unit, UnitId, What, battle, deployment, victory,
+    BattleReport, Catalogue, Design, Docks, Event, Good, Hull, Map, Options, Outcome, Policy,
+    Power, Purpose, Realm, Sighting, State, Unit, UnitId, What, battle, deployment, victory,
 };
 use crate::{Exact, Hex, Seat, Turn};
 
@@ -60,7 +60,7 @@ pub struct View {
     /// The hexes that were in sight during those events, or are now.
     pub watched: BTreeSet<Hex>,
     /// The battles that it took part in.
-    pub battles: Vec<Account>,
+    pub battles: Vec<BattleReport>,
 }
 
 impl View {
@@ -80,7 +80,7 @@ impl View {
                 _ => {}
             }
         }
-        view.battles = battle::accounts(state, events, seat);
+        view.battles = battle::accounts(events, seat);
         view.take_stock();
         view
     }

@@ -35,12 +35,6 @@ use crate::{Actor, Battle, Dice, Fact, Line, Seat, Settlement};
 #[serde(transparent)]
 pub(crate) struct Pending(Vec<Muster>);
 
-/// A hex's battles in full, as the referee sees them.
-pub type BattleEvent = BattleReport;
-
-/// A hex's battles as one seat saw them.
-pub type Account = BattleReport;
-
 /// Finds the battles that are due after the last pulse.
 pub(super) fn open(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) -> Vec<Battle> {
     let mut musters = Vec::new();
@@ -83,7 +77,7 @@ pub(super) fn fight(
 }
 
 /// The battles among `events`, as `seat` saw them.
-pub(super) fn accounts(_state: &State, events: &[Event], seat: Seat) -> Vec<Account> {
+pub(super) fn accounts(events: &[Event], seat: Seat) -> Vec<BattleReport> {
     let seen = |event: &Event| match &event.what {
         What::Battle { battle } => battle.seen_by(seat),
         _ => None,

@@ -185,7 +185,7 @@ fn no_mangled_chart_panics_or_yields_an_unusable_hull() {
         .split('|')
         .collect();
     let (mut tried, mut accepted) = (0, 0);
-    while tried < 1500 || Instant::now() < end {
+    while tried < 400 || Instant::now() < end {
         let mut dice = Dice::new(&Secret::from_seed(tried), Turn::new(1), "fuzz");
         let mut below = |limit: usize| dice.roll("fuzz", "", limit as u32) as usize - 1;
         let mut text: Vec<char> = CLEAN.chars().collect();

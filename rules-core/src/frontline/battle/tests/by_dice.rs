@@ -119,7 +119,7 @@ fn the_two_largest_of_three_sides_fight_first_and_the_holder_meets_the_third() {
         let holder = if report.bouts[0].verdict == Verdict::AttackerHolds { BLUE } else { GREEN };
         assert!(seats(&report.bouts[1]).iter().all(|seat| [holder, RED].contains(seat)));
         assert_eq!(report.bouts.len(), 2);
-        assert_eq!(accounts(&scene.state, &scene.events, RED)[0].bouts.len(), 1);
+        assert_eq!(accounts(&scene.events, RED)[0].bouts.len(), 1);
     }
 }
 
@@ -135,11 +135,9 @@ fn a_battle_spends_half_the_stores_and_tells_only_their_owner() {
         (2, 3, turns)
     );
     assert_eq!(scene.state.realms[&BLUE].kills, Exact::whole(71));
-    let spent = |seat| {
-        accounts(&scene.state, &scene.events, seat)[0].bouts[0].clashes[0].roster[0].spent.len()
-    };
+    let spent = |seat| accounts(&scene.events, seat)[0].bouts[0].clashes[0].roster[0].spent.len();
     assert_eq!((spent(BLUE), spent(RED)), (1, 0));
-    assert_eq!(accounts(&scene.state, &scene.events, GREEN), []);
+    assert_eq!(accounts(&scene.events, GREEN), []);
 }
 
 #[test]

@@ -140,7 +140,7 @@ fn e4_a_declined_approach_is_no_battle() {
     let mut scene = Scene::new(&["2 CA", "BATS, CA, crippled DD, MON"]);
     scene.policy(BLUE).accept_approach = Some(false);
     assert_eq!(scene.open(), []);
-    let told = accounts(&scene.state, &scene.events, RED);
+    let told = accounts(&scene.events, RED);
     assert_eq!((told[0].was_fought(), told[0].bouts[0].verdict), (false, Verdict::Declined));
     scene.policy(RED).offer_approach = Some(false);
     assert_eq!(scene.open().len(), 1, "there is nothing to decline");
