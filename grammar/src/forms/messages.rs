@@ -86,7 +86,10 @@ pub(super) fn sort<R: Syntax>(body: &[Line<String>]) -> Sorted {
 /// Reads `To Gorn: words`.
 fn opening(text: &str) -> Option<Message> {
     let (label, words) = split_label(text)?;
-    let (verb, to) = label.trim_start_matches(['-', '*', '•', ' ']).split_once(' ')?;
+    let (mut verb, mut to) = label.trim_start_matches(['-', '*', '•', ' ']).split_once(' ')?;
+    if verb.eq_ignore_ascii_case("message") {
+        (verb, to) = to.split_once(' ')?;
+    }
     let addressed = verb.eq_ignore_ascii_case("to") || verb.eq_ignore_ascii_case("tell");
     let named = to.starts_with('"') || to.split(' ').count() <= LABEL_WORDS;
     let everyone = EVERYONE.iter().any(|word| to.eq_ignore_ascii_case(word));

@@ -100,13 +100,19 @@ pub(crate) fn is_ornament(text: &str) -> bool {
     text.chars().all(|c| " -=_*~–—".contains(c))
 }
 
+/// Whether `text`, after a label, only says that the line is not used.
+pub(crate) fn is_nothing(text: &str) -> bool {
+    let words = ["none", "nothing", "no order", "no orders", "no change", "n/a"];
+    is_ornament(text) || words.iter().any(|word| text.eq_ignore_ascii_case(word))
+}
+
 /// A name without the quotes around it.
 pub(crate) fn unquote(text: &str) -> String {
     let inside = |mark: char| text.strip_prefix(mark)?.strip_suffix(mark);
     match (inside('"'), inside('\'')) {
         (Some(name), _) => name.trim().replace("\"\"", "\""),
         (_, Some(name)) => name.trim().to_owned(),
-        _ => text.to_owned(),
+        _ => text.trim().to_owned(),
     }
 }
 
@@ -121,7 +127,7 @@ fn is_plain(name: &str) -> bool {
         word.starts_with(char::is_alphanumeric)
             && word.chars().all(|c| c.is_alphanumeric() || "'-+.".contains(c))
     };
-    name.split(' ').all(plain) && !name.ends_with('.')
+    name.split(' ').all(plain) && !name.ends_with('.') && !is_nothing(name)
 }
 
 /// A name, in quotes if it has punctuation or holds any of `keywords`.
@@ -135,7 +141,7 @@ pub(crate) fn print_name(name: &str, keywords: &[&str]) -> String {
 /// could pass for a header or a message.
 pub(crate) fn print_label(name: &str, reserved: bool) -> String {
     let lower = name.to_lowercase();
-    let opens_message = lower.starts_with("to ") || lower.starts_with("tell ");
+    let opens_message = ["to ", "tell ", "message "].iter().any(|start| lower.starts_with(start));
     if is_plain(name) && !reserved && !opens_message && !HEADER_LABELS.contains(&lower.as_str()) {
         format!("{name}:")
     } else {

@@ -8,7 +8,7 @@ use super::directions::{self, Directions};
 use super::{ECONOMY, FLEETS, MOVEMENT, STANDING, verbs};
 use crate::forms::MESSAGES;
 use crate::forms::lines::{Dialect, Heading, find_heading};
-use crate::forms::text::{excerpt, nearest, split_label, unknown, unquote};
+use crate::forms::text::{excerpt, is_nothing, nearest, split_label, unknown, unquote};
 use crate::forms::tree::{Node, tree};
 
 #[derive(pest_derive::Parser)]
@@ -34,7 +34,7 @@ impl Dialect for OrdersForm {
 
     fn read(section: &&'static str, text: &str) -> Result<Vec<Order>, String> {
         match split_label(text) {
-            Some((_, "")) => Ok(Vec::new()),
+            Some((_, rest)) if is_nothing(rest) => Ok(Vec::new()),
             Some((label, _)) if verbs::is_verb(label) => verbs::read(label, text),
             Some((label, rest)) => labelled(section, label, rest),
             None => unlabelled(section, text),

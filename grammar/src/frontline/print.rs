@@ -97,7 +97,10 @@ fn line(order: &Order) -> (String, String) {
 }
 
 fn name(name: &str) -> String {
-    print_name(name, JOINTS)
+    let counts = |word: &str| {
+        word.strip_prefix(['x', 'X']).is_some_and(|n| n.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    if name.split(' ').skip(1).any(counts) { in_quotes(name) } else { print_name(name, JOINTS) }
 }
 
 fn designation(hull: &str) -> String {

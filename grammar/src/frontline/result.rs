@@ -8,7 +8,8 @@ use pest::iterators::Pair;
 
 use crate::forms::lines::{Dialect, Heading};
 use crate::forms::text::{
-    excerpt, nearest, print_label, print_name, split_label, unknown, unquote,
+    excerpt, is_nothing, is_ornament, nearest, print_label, print_name, split_label, unknown,
+    unquote,
 };
 use crate::forms::tree::{Node, tree};
 use crate::forms::writer::Writer;
@@ -106,7 +107,8 @@ fn statement(text: &str) -> Result<Option<Statement>, String> {
     let labelled = split_label(text);
     let field = parse(Rule::field, text).and_then(|field| field.into_inner().next());
     match (field, labelled) {
-        (_, Some((_, ""))) => Ok(None),
+        (_, Some((_, rest))) if is_ornament(rest) => Ok(None),
+        (None, Some((_, rest))) if is_nothing(rest) => Ok(None),
         (Some(field), _) if field.as_rule() == Rule::turns => {
             Ok(field.number(Rule::count)?.map(Statement::Turns))
         }

@@ -127,8 +127,8 @@ fn at_most(items: usize) -> Result<(), String> {
 }
 
 fn keels(keel: &Pair<Rule>) -> Result<Vec<Order>, String> {
-    let (hull, name, yard) =
-        (keel.needed(Rule::hull), keel.name(Rule::new_name), keel.name(Rule::place));
+    let (hull, yard) = (keel.needed(Rule::hull), keel.name(Rule::place));
+    let name = keel.name(Rule::new_name).or_else(|| keel.name(Rule::bracketed));
     let typed = keel.child(Rule::hull).map_or("", |hull| hull.as_str());
     if let Some(base) = yard.clone().filter(|_| typed.eq_ignore_ascii_case("dock")) {
         return Ok(vec![Order::Dock { base }]);

@@ -10,7 +10,8 @@ use crate::support::{body, hard_wrap, print, read, values};
 
 const ROUNDS: u64 = 600;
 const GUIDE: &str = include_str!("../../../docs/frontline-orders.md");
-const SIGNS: &str = "\n\n\n  ::,,;;\"\"''##..-->/%=*“’…«：\t\u{a0}\u{301}\u{2028}\0İßé艦😀0159xsN";
+const SIGNS: &str =
+    "\n\n\n  ::,,;;\"\"''##..-->/%=*()&“’…«：\t\u{a0}\u{301}\u{2028}\0İßé艦😀0159xsN";
 
 /// Some lines of the guide's examples, or random orders.
 fn sample(random: &mut Random) -> String {

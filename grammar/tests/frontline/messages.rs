@@ -10,6 +10,7 @@ fn messages_as_people_type_them() {
         ("to ALL : We’re #1; see 3:1", "To all: We're #1; see 3:1"),
         ("Tell “Gorn”: Hello, friend", "To Gorn: Hello, friend"),
         ("FLEETS\nTo Gorn: Hello, friend\nVan: Hood", "Van: Hood\nTo Gorn: Hello, friend"),
+        ("Message to Gorn:hi", "To Gorn: hi"),
         ("MESSAGES\nTo Gorn: hold", "To Gorn: hold"),
         (
             "MESSAGES\nTo Gorn:\nMeet me at 0704\nand bring tea :)",

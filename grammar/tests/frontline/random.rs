@@ -12,7 +12,7 @@ const AWKWARD: &str = "at to into as for with from and then move go pay spend na
     Clear Build Repairs Tell To wait REACT Hold on contact press stay no yes launch cloak pin odds \
     leash fight avoid leave line rear guard approach float waves prefer base withdraw never \
     formation left right centre reserve first next flank depot out dice ally hostile default none \
-    main bout pursuit held by nobody fit crippled spent lost 0603 704 3 1/2 CA1 CA2 F-S CA+ St. O' \
+    main bout pursuit held by nobody fit crippled spent lost 0603 704 3 1/2 CA1 CA2 x2 (A) nothing message F-S CA+ St. O' \
     'Iw K't Ærø 艦隊 #2 # : , ; \" ... > - Hood Kestrel Van";
 
 /// A SplitMix64 generator.
