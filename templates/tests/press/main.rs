@@ -1,5 +1,6 @@
 //! The mail, maps and chronicle, through the crate's public interface.
 
+#![cfg(test)]
 #![recursion_limit = "256"]
 
 mod bulletin;

@@ -1,8 +1,8 @@
 //! Reports, receipts, briefings and digests.
 
-use admiralty_grammar::find_blocks;
+use admiralty_grammar::{Syntax, find_blocks};
 use admiralty_rules::frontline::{FrontLine, View};
-use admiralty_rules::{Actor, RuleSet, Seat, Turn};
+use admiralty_rules::{Actor, Line, RuleSet, Seat, Settlement, Turn};
 use admiralty_templates::{Press, Wording};
 use insta::assert_snapshot;
 use serde_json::json;
@@ -41,6 +41,57 @@ fn each_side_reads_the_raid_from_its_own_bridge() {
 #[test]
 fn the_digest_has_every_ruling_and_battle() {
     assert_snapshot!(digest(&press(), &War::position(RAID).played()));
+}
+
+/// What both sides and the referee are told, each on one line.
+fn accounts(war: &War) -> [String; 3] {
+    let press = press();
+    [report(&press, &war.view(0)), report(&press, &war.view(1)), digest(&press, war)].map(|text| {
+        assert_tidy(&text);
+        text.split_whitespace().collect::<Vec<_>>().join(" ")
+    })
+}
+
+#[test]
+fn a_battle_played_at_the_table_or_conceded_is_told_as_such() {
+    let result = "MAIN 1\nTurns: 6\nHeld by: Federation\nFederation Merlin: crippled\n\
+                  Federation Kestrel: fit\nGorn Scale: destroyed";
+    let claims = FrontLine::parse_result(&Line::numbered(result.lines().map(str::to_owned)));
+    let war = War::position(RAID);
+    let facts = FrontLine::check_result(&war.moved().state, "0802", Actor::Referee, &claims.lines);
+    let played = Settlement::Played(facts.unwrap().into_iter().map(|fact| fact.claim).collect());
+    let conceded = Settlement::Conceded(vec![Seat::new(1)]);
+    let results = [("0802".to_owned(), played), ("0505".to_owned(), conceded)];
+    let [federation, gorn, referee] = accounts(&war.settled(&results.into()));
+    for text in [&federation, &gorn, &referee] {
+        assert!(text.contains("played at the table") && text.contains("Crippled: CL Merlin."));
+    }
+    assert!(federation.contains("The Gorn force conceded.") && gorn.contains("We conceded."));
+}
+
+#[test]
+fn a_declined_approach_is_a_stand_off() {
+    let position = RAID.replace("Reserve: HOLD", "STANDING\nAll: approach decline");
+    for text in accounts(&War::position(&position).played()) {
+        assert!(text.contains("Stand-off at 0505.") && !text.contains("Defeat at 0505"), "{text}");
+    }
+}
+
+#[test]
+fn a_third_side_is_briefed_and_told_as_an_ally_or_an_enemy() {
+    let lyran = "[[units]]\nempire = 'Lyran'\nfleet = 'Pride'\nhull = 'DN'\nname = 'Lion'\n\
+                 hex = '0802'\n[orders]";
+    let hostile = RAID.replace("[orders]", lyran);
+    for position in [format!("allies = [['Gorn', 'Lyran']]\n{hostile}"), hostile] {
+        let war = War::position(&position);
+        let reader = Actor::Seat(Seat::new(1));
+        let briefing = <FrontLine as RuleSet>::briefing(&war.moved().state, "0802", reader);
+        let briefing = <FrontLine as Wording>::briefing(&press(), &briefing.unwrap()).unwrap();
+        assert_tidy(&briefing.text());
+        assert!(briefing.text().contains("Lyran"));
+        let [.., referee] = accounts(&war.played());
+        assert!(referee.contains("Lion"), "{referee}");
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use admiralty_grammar::parse_filing;
-use admiralty_rules::frontline::{Event, FrontLine, Item, Order, State, View};
-use admiralty_rules::{Dice, Line, News, RuleSet, Seat, Secret, Setup, Turn};
+use admiralty_rules::frontline::{Claim, Event, FrontLine, Item, Order, State, View};
+use admiralty_rules::{Dice, Line, News, RuleSet, Seat, Secret, Settlement, Setup, Turn};
 
 /// A raid on a base, a meeting in open space, a hungry fleet and two bad orders.
 pub const RAID: &str = include_str!("raid.toml");
@@ -56,9 +56,13 @@ impl War {
     }
 
     pub fn played(&self) -> Self {
+        self.settled(&BTreeMap::new())
+    }
+
+    pub fn settled(&self, results: &BTreeMap<String, Settlement<Claim>>) -> Self {
         let Self { state, events, orders } = self.moved();
         let mut dice = dice(state.turn, "battles");
-        let turn = FrontLine::resume(state, events, &BTreeMap::new(), &mut dice);
+        let turn = FrontLine::resume(state, events, results, &mut dice);
         Self { state: turn.state, events: turn.events, orders }
     }
 
