@@ -9,7 +9,7 @@ use std::{env, thread};
 use jiff::{SignedDuration, Timestamp};
 
 use super::club::{Club, GAME, database, ids, query};
-use crate::support::{Daemon, FEDERATION, GORN, REFEREE, Rig};
+use crate::support::{Daemon, FEDERATION, GORN, REFEREE, Rig, eventually};
 
 fn setting(name: &str, usual: u64) -> u64 {
     env::var(name).map_or(usual, |value| value.parse().unwrap())
@@ -33,7 +33,14 @@ impl Assassin {
             let mut random = DefaultHasher::new();
             (self.seed, self.kills).hash(&mut random);
             self.set_clock(club);
+            let jobs = || query(&club.host, "SELECT job || begun FROM attempts");
+            let before = jobs();
             let daemon = Daemon::start(&club.host);
+            // Most kills wait for the first sign of work, or they would fall in the start-up.
+            if self.kills % 4 != 3 {
+                let at_work = || daemon.log().lines().count() > 1 || jobs() != before || done();
+                eventually("the daemon to set to work", || at_work().then_some(()));
+            }
             thread::sleep(Duration::from_millis(random.finish() % longest));
             drop(daemon);
             self.kills += 1;
