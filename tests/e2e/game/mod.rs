@@ -6,6 +6,7 @@ mod filing;
 mod players;
 mod record;
 mod referee;
+mod stored;
 mod table;
 mod undo;
 

@@ -1,0 +1,59 @@
+//! What earlier releases stored must open, whole. See `tests/fixtures/README.md`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::support::{FEDERATION, GORN, Host};
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)).unwrap()
+}
+
+/// Whether `now` has everything that `then` had. It may have gained fields.
+fn keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| keeps(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| keeps(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn a_version_1_database_opens_and_its_games_go_on() {
+    let host = Host::new();
+    host.write("admiralty.db", fixture("v1/admiralty.db"));
+    host.at("2027-01-05T12:00:00Z");
+    let expected: Vec<(Vec<String>, Value)> =
+        serde_json::from_slice(&fixture("v1/expected.json")).unwrap();
+    assert!(!expected.is_empty());
+    for (command, then) in expected {
+        let now = host.json(&command.iter().map(String::as_str).collect::<Vec<_>>());
+        assert!(keeps(&now, &then), "{command:?} gave {now}");
+    }
+
+    assert!(host.ok(&["orders", "rimward", "Gorn"]).contains("Tamar"));
+    let filed = host.mail(FEDERATION, std::str::from_utf8(&fixture("v1/orders.txt")).unwrap());
+    assert!(filed.kind("receipt").one().subject.ends_with("orders filed"));
+    let confirmed = host.mail(GORN, std::str::from_utf8(&fixture("v1/confirm.txt")).unwrap());
+    assert_eq!(confirmed.kind("report").len(), 2);
+    host.ok(&["resolve", "rimward"]);
+    assert!(host.ok(&["report", "rimward", "Gorn"]).contains("Tamar"));
+    for game in ["rimward", "table", "over"] {
+        host.ok(&["chronicle", game, "--out", "war.html"]);
+        host.ok(&["export", game, "--out", "record.json"]);
+        host.ok(&["verify", "record.json"]);
+    }
+}
+
+#[test]
+fn a_version_1_record_verifies() {
+    let host = Host::new();
+    host.write("record.json", fixture("v1/record.json"));
+    host.run(&["verify", "record.json"]).expect(0).says("played and undone");
+}
