@@ -31,7 +31,7 @@ enum Until {
 /// The part of a position file that is the same for every rule set.
 #[derive(Deserialize)]
 struct Heading {
-    rules: Option<String>,
+    rules: String,
 }
 
 #[derive(Serialize)]
@@ -55,8 +55,7 @@ impl Adjudicate {
     pub(super) fn run(self) -> Result<()> {
         let (press, text) = (Press::new(BTreeMap::new())?, read_file(&self.file)?.text);
         let place = || self.file.display().to_string();
-        let heading: Heading = toml::from_str(&text).with_context(place)?;
-        let rules = rulesets::named(heading.rules.as_deref().unwrap_or(rulesets::usual()))?;
+        let rules = rulesets::named(rules_of(&text).as_deref().unwrap_or(rulesets::usual()))?;
         let Puzzle { situation, orders, dice } = rules.read_position(&text).with_context(place)?;
 
         let (mut refused, mut warnings) = (Vec::new(), Vec::new());
@@ -88,4 +87,11 @@ impl Adjudicate {
         let body = Adjudication { refused, warnings, due, digest, outcome };
         output::text(&press.page("mail/adjudication", &body)?.text)
     }
+}
+
+/// The rule set that a position names. Any other fault in the file is that rule set's to explain.
+fn rules_of(text: &str) -> Option<String> {
+    let lines = text.split(['\n', '\r']).map(|line| line.replace(char::is_whitespace, " "));
+    let mut top = lines.take_while(|line| !line.trim_start().starts_with('['));
+    top.find_map(|line| toml::from_str(&line).ok()).map(|Heading { rules }| rules)
 }

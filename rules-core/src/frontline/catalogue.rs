@@ -10,6 +10,17 @@ use super::{
 };
 use crate::Exact;
 
+/// What players call the common hulls.
+const CLASS_WORDS: [(&str, &str); 7] = [
+    ("frigate", "FF"),
+    ("destroyer", "DD"),
+    ("light cruiser", "CL"),
+    ("cruiser", "CA"),
+    ("heavy cruiser", "CA"),
+    ("dreadnought", "DN"),
+    ("scout", "SC"),
+];
+
 /// The hulls and goods of one game. Only the group's own are stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -70,6 +81,12 @@ impl Catalogue {
     pub(crate) fn find_hull(&self, power: &Power, typed: &str) -> Result<Design, Option<String>> {
         let found = names::readings(typed).iter().take(2).find_map(|name| self.hull(power, name));
         found.ok_or_else(|| {
+            // A class in words may mean several hulls, so it earns only a suggestion.
+            let words = names::readings(typed);
+            let class = CLASS_WORDS.iter().find(|(word, _)| words.contains(&names::key(word)));
+            if let Some(hull) = class.and_then(|(_, common)| self.version(power, common)) {
+                return Some(hull.designation.to_string());
+            }
             let own = self.own_rows(power).map(|hull| &*hull.designation);
             names::nearest(typed, own.chain(built_in(power).iter().map(|hull| &*hull.designation)))
         })

@@ -154,10 +154,15 @@ impl Taken {
     }
 }
 
+/// Whether `typed` is a word for the homeworld.
+pub(super) fn means_home(typed: &str) -> bool {
+    matches!(key(typed).as_str(), "home" | "homeworld")
+}
+
 impl State {
     /// The unit of `seat` that `typed` names. A base also answers to its hex, or to `home`.
     pub(super) fn unit_named(&self, seat: Seat, typed: &str) -> Option<&Unit> {
-        let home = self.power(seat)?.home.filter(|_| key(typed) == "home");
+        let home = self.power(seat)?.home.filter(|_| means_home(typed));
         let hex = home.or_else(|| typed.trim().parse().ok());
         let base = || self.units_of(seat).find(|u| Some(u.hex) == hex && u.hull.class.is_base());
         find(typed, self.units_of(seat), |unit| &unit.name).or_else(base)

@@ -28,6 +28,38 @@ fn a_slip_in_ready_costs_one_line_and_a_slip_in_mode_the_form() {
 }
 
 #[test]
+fn plain_words_find_the_homeworld_and_suggest_a_hull() {
+    let war = War::new(&[]);
+    assert_says(&war.file("Gorn", "Build: FF at homeworld\nBuild: frigate"), "Did you mean FF?");
+    assert!(war.orders("Gorn").unwrap().contains("FF at home"));
+}
+
+#[test]
+fn what_a_seat_cannot_see_changes_no_byte_of_its_mail() {
+    let mail_for_the_federation = |hidden: &str| {
+        let war = War::new(&[]);
+        war.ok(&["amend", "rimward", "Gorn", "treasury", &format!("+{}", hidden.len())]);
+        war.file("Gorn", hidden);
+        war.file("Federation", "Build: FF\nRepair: Predator");
+        war.resolve();
+        war.mail(FEDERATION, "STATUS");
+        let key = war.welcomes.to(FEDERATION).one().key();
+        let keyless = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace(&key, "");
+        let mut seen = Vec::new();
+        for mail in war.outbox().to(FEDERATION).iter().filter(|mail| mail.kind != "bulletin") {
+            // A calendar entry is stamped with the second in which it was made.
+            let files = mail.attachments.iter().filter(|(name, _)| *name != "deadline.ics");
+            seen.extend(files.map(|(_, bytes)| keyless(bytes)));
+            seen.extend([&mail.subject, &mail.text, &mail.html].map(|it| keyless(it.as_bytes())));
+        }
+        seen
+    };
+    let quiet = mail_for_the_federation("Ready: yes");
+    let busy = "Build: DD\nBuy: 9 t-bombs\nMOVEMENT\nFirst Fleet: HOLD\nSTANDING\nAll: avoid";
+    assert!(quiet.len() > 15 && quiet == mail_for_the_federation(busy));
+}
+
+#[test]
 fn a_filing_replaces_adds_or_clears() {
     let war = War::new(&[]);
     war.file("Gorn", "Buy: 10 t-bombs\nMOVEMENT\nFirst Fleet: HOLD");

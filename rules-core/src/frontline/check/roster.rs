@@ -50,7 +50,7 @@ impl Plan {
     pub(super) fn find_unit(&self, typed: &str) -> Option<&Unit> {
         let named = names::readings(typed).iter().find_map(|key| self.roster.units.get(key));
         let hex = || {
-            if names::key(typed) == "home" { self.power.home } else { typed.trim().parse().ok() }
+            if names::means_home(typed) { self.power.home } else { typed.trim().parse().ok() }
         };
         self.world.units.get(named.or_else(|| self.roster.bases.get(&hex()?))?)
     }
