@@ -3,12 +3,14 @@
 //! Nothing here does I/O, reads a clock or draws on ambient randomness, so a turn gives the same
 //! bytes on every machine. Each game is a module that implements [`RuleSet`].
 
+pub mod aflame;
 mod dice;
 mod exact;
 pub mod frontline;
 mod hex;
 mod ids;
 mod leak;
+mod names;
 mod news;
 mod orders;
 pub mod quick;

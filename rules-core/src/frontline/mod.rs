@@ -21,7 +21,6 @@ mod loads;
 mod map;
 mod movement;
 mod mutiny;
-mod names;
 mod news;
 mod order;
 mod outfit;
@@ -64,6 +63,7 @@ pub use state::{Job, KnownBase, Options, Outcome, Power, Project, Realm, State};
 pub use unit::{Bill, Docks, Doings, Refit, Tag, Unit, UnitId};
 pub use view::{Expense, FleetForecast, FleetView, Forecast, GoodOffer, HullOffer, View, YardView};
 
+use crate::names;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,

@@ -1,0 +1,471 @@
+//! Everything that happens.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
+use crate::{Seat, Turn};
+
+/// An outcome, and who learns of it. The referee learns of all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Who is told.
+    pub seen_by: Audience,
+    /// What happened.
+    #[serde(flatten)]
+    pub what: What,
+}
+
+/// Who is told of an event.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Audience {
+    /// Everybody.
+    All,
+    /// The one empire that it befell.
+    Seat(Seat),
+    /// The parties to it; with none, only the referee.
+    Seats(Vec<Seat>),
+}
+
+impl Event {
+    pub(super) fn public(what: What) -> Self {
+        Self { seen_by: Audience::All, what }
+    }
+
+    pub(super) fn private(seat: Seat, what: What) -> Self {
+        Self { seen_by: Audience::Seat(seat), what }
+    }
+
+    pub(super) fn shared(seats: impl IntoIterator<Item = Seat>, what: What) -> Self {
+        Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
+    }
+
+    /// Whether this seat is told.
+    pub fn is_seen_by(&self, seat: Seat) -> bool {
+        match &self.seen_by {
+            Audience::All => true,
+            Audience::Seat(only) => *only == seat,
+            Audience::Seats(seats) => seats.contains(&seat),
+        }
+    }
+}
+
+/// What happened. An event that names no empire is about the one seat that is told of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum What {
+    /// The starting forces are in place (A1).
+    Deployed {
+        /// Whether they were dealt rather than bought.
+        dealt: bool,
+        /// What they cost.
+        spent: u32,
+        /// The points left over, which are lost.
+        forfeited: u32,
+    },
+    /// Another empire chose the same name for a system first (A1).
+    SystemRenamed {
+        /// The name ordered.
+        wanted: String,
+        /// The name given.
+        system: String,
+    },
+    /// Two empires are now allied, or no longer are (A24).
+    Alliance {
+        /// The two.
+        empires: [String; 2],
+        /// True if it began, false if it ended.
+        formed: bool,
+    },
+    /// A ship or base was paid for (A8).
+    Ordered {
+        /// Its class.
+        hull: String,
+        /// Its price.
+        cost: u32,
+    },
+    /// The treasury went into rebuilding (A12).
+    RebuildBegun {
+        /// The system.
+        system: String,
+        /// The whole treasury.
+        cost: u32,
+    },
+    /// A sealed bid was opened (A34).
+    Bid {
+        /// The bid.
+        points: u32,
+        /// The intended victim.
+        against: String,
+        /// Whether it hired the pirates, and so was paid.
+        won: bool,
+    },
+    /// A ship changed station.
+    Moved {
+        /// The ship.
+        ship: String,
+        /// Its old station.
+        from: String,
+        /// Its new one.
+        to: String,
+        /// What moved it.
+        why: Move,
+    },
+    /// A legal order came to nothing.
+    Thwarted {
+        /// The ships, which stay at their stations.
+        ships: Vec<String>,
+        /// The system or empire that they were sent against.
+        target: String,
+        /// What stopped them.
+        why: Hindrance,
+    },
+    /// Reserves were called (A19).
+    ReservesCalled {
+        /// The system attacked.
+        system: String,
+        /// The ships that set out.
+        ships: Vec<String>,
+        /// The tactical turns that they needed.
+        delay: u32,
+    },
+    /// A cloaked force looked at the enemy and slipped away (A28).
+    SlippedAway {
+        /// The system, or the empire raided.
+        target: String,
+        /// The cloaked ships.
+        ships: Vec<String>,
+        /// The enemy's units.
+        seen: Vec<Glimpse>,
+    },
+    /// Something cloaked came and went (A28).
+    Anomaly {
+        /// Where; `None` at a convoy.
+        system: Option<String>,
+    },
+    /// A battle was fought, declined or conceded.
+    Battle(Box<BattleReport>),
+    /// A border system changed hands by force (A22).
+    Conquered {
+        /// The system.
+        system: String,
+        /// Its old owner.
+        from: String,
+        /// Its new one.
+        by: String,
+    },
+    /// A strike lowered a system by one tier (A25).
+    Demoted {
+        /// The system.
+        system: String,
+        /// Its owner.
+        owner: String,
+        /// Its new tier.
+        tier: Tier,
+    },
+    /// The seat's attack found nobody to fight (A21).
+    Unopposed {
+        /// The system.
+        system: String,
+        /// The seat's ships.
+        ships: Vec<String>,
+    },
+    /// The seat's raider met no patrol (A32).
+    RaidUnopposed {
+        /// The raider.
+        ship: String,
+        /// The empire raided.
+        victim: String,
+    },
+    /// An unknown raider met no patrol of the seat's (A32).
+    Raided {
+        /// What it cost, before the cap of A10.
+        loss: u32,
+    },
+    /// An explorer's turn (A36).
+    Explored {
+        /// The explorer.
+        ship: String,
+        /// What it found.
+        found: Find,
+    },
+    /// A new border system was found.
+    Discovered {
+        /// Its name.
+        system: String,
+        /// Its owner.
+        empire: String,
+    },
+    /// A monster came to a system (A37).
+    MonsterArrived {
+        /// Its name.
+        monster: String,
+        /// The system.
+        system: String,
+        /// The system's owner.
+        owner: String,
+    },
+    /// A monster was killed at a system, or removed by the referee.
+    MonsterSlain {
+        /// Its name.
+        monster: String,
+        /// The system.
+        system: String,
+        /// The system's owner.
+        owner: String,
+    },
+    /// A unit was lost outside a battle's own result.
+    Lost {
+        /// The unit.
+        unit: Glimpse,
+        /// How.
+        why: Loss,
+    },
+    /// A ship or base joined the empire.
+    Joined {
+        /// The unit, under the name that it now has.
+        unit: Glimpse,
+        /// Whether it is a ship or a base.
+        kind: Kind,
+        /// Its band.
+        weight: Weight,
+        /// Its station.
+        system: String,
+        /// Where it came from.
+        how: Origin,
+    },
+    /// A ship or base had nowhere to be launched (A11).
+    Refunded {
+        /// Its class.
+        hull: String,
+        /// The points returned.
+        cost: u32,
+    },
+    /// Frame damage was mended (A15).
+    Repaired {
+        /// The ship.
+        ship: String,
+        /// The yard.
+        system: String,
+    },
+    /// A system rose by one tier (A12).
+    Rebuilt {
+        /// The system.
+        system: String,
+        /// Its owner.
+        owner: String,
+        /// Its new tier.
+        tier: Tier,
+    },
+    /// The system being rebuilt fell first, and the money is gone (A12).
+    RebuildFailed {
+        /// The system.
+        system: String,
+    },
+    /// Commerce was collected (A9, A10).
+    Income(Ledger),
+    /// An offer was made, answered, carried out or dropped (A38).
+    Trade {
+        /// The offer.
+        offer: Box<Offer>,
+        /// What became of it.
+        step: TradeStep,
+    },
+    /// A system changed hands by trade or amendment.
+    Ceded {
+        /// The system.
+        system: String,
+        /// Its old owner.
+        from: String,
+        /// Its new one.
+        to: String,
+    },
+    /// An empire lost its last system (A39).
+    Eliminated {
+        /// The empire.
+        empire: String,
+    },
+    /// The game ended (A39).
+    GameOver(Outcome),
+    /// The referee changed something.
+    Amended(Amended),
+}
+
+/// Why a ship changed station.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Move {
+    /// It was ordered to, within its fleet.
+    Ordered,
+    /// It went to the next fleet.
+    Transfer,
+    /// It is making for a yard.
+    Repair,
+    /// It towed or was towed.
+    Tow,
+    /// It stays where it won.
+    Conquest,
+    /// Its station was lost or demoted (A17).
+    Retreat,
+    /// The referee moved it.
+    Amendment,
+}
+
+/// Why a legal attack was not made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// The force was full (A18).
+    ForceLimit,
+    /// It would have meant fighting an ally (A24).
+    Allied,
+}
+
+/// What an explorer found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "find", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Find {
+    /// Empty space.
+    Nothing,
+    /// A system.
+    System {
+        /// Its name.
+        system: String,
+    },
+    /// Aliens, an Orion raider or a monster.
+    Encounter {
+        /// Which.
+        kind: Kind,
+        /// What it is called.
+        name: String,
+        /// Whether the explorer ran; if not, a battle follows.
+        fled: bool,
+    },
+}
+
+/// How a unit was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Loss {
+    /// By its owner's order (A16).
+    Scuttled,
+    /// It could not leave a system that fell (A16).
+    Adrift,
+    /// It was a base, and its defenders gave way (A31).
+    Abandoned,
+    /// Its empire had no system left (A17).
+    NoRetreat,
+    /// It went to another empire (A38).
+    Traded,
+    /// By the referee's word.
+    Amendment,
+}
+
+/// Where a unit came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Origin {
+    /// It was built (A11).
+    Launched,
+    /// It was captured (A26).
+    Prize,
+    /// It came from another empire (A38).
+    Traded,
+    /// By the referee's word.
+    Amendment,
+}
+
+/// One empire's commerce for a turn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Ledger {
+    /// What its systems paid.
+    pub systems: u32,
+    /// The systems that paid nothing, because of a monster.
+    pub blighted: Vec<String>,
+    /// What raiders really took, if any came.
+    pub raids: Option<u32>,
+    /// What pirates really took, if they came.
+    pub pirates: Option<u32>,
+    /// Its share, if it hired the pirates (A35).
+    pub plunder: Option<u32>,
+    /// What it collected in all.
+    pub net: u32,
+    /// Its treasury afterwards, before any trade.
+    pub treasury: u32,
+}
+
+/// What became of an offer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "step", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum TradeStep {
+    /// It was made.
+    Offered,
+    /// It was accepted, and runs after this turn's income.
+    Accepted,
+    /// It was withdrawn or declined.
+    Cancelled {
+        /// By whom.
+        by: String,
+    },
+    /// Everything changed hands.
+    Completed,
+    /// One side could not deliver, so nothing moved. It is tried again until it lapses.
+    Failed,
+    /// Its time ran out.
+    Lapsed,
+}
+
+/// A change by the referee that no other event tells.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "amended", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Amended {
+    /// The seat's treasury.
+    Treasury {
+        /// Before.
+        from: u32,
+        /// After.
+        to: u32,
+    },
+    /// The seat's victory points.
+    VictoryPoints {
+        /// Before.
+        from: u32,
+        /// After.
+        to: u32,
+    },
+    /// A ship's damage.
+    Damage {
+        /// The ship.
+        ship: String,
+        /// Whether it now has frame damage.
+        frame: bool,
+        /// Whether it is now adrift.
+        adrift: bool,
+    },
+    /// A system's tier.
+    Tier {
+        /// The system.
+        system: String,
+        /// Its new tier.
+        tier: Tier,
+    },
+    /// The game's length.
+    LastTurn {
+        /// The new last turn.
+        turn: Turn,
+    },
+    /// The ship chart. Units already built keep their figures.
+    Chart,
+    /// The rule options.
+    Options,
+}

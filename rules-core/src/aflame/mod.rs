@@ -1,0 +1,157 @@
+//! Empires Aflame. A numbers cite `docs/aflame.md`.
+
+mod battle;
+mod chart;
+mod event;
+mod hull;
+mod lands;
+mod naming;
+mod news;
+mod offer;
+mod options;
+mod order;
+mod policy;
+mod raids;
+mod reason;
+mod request;
+mod state;
+mod turn;
+mod unit;
+mod view;
+
+use std::collections::BTreeMap;
+
+pub use battle::{
+    Award, BattleReport, Bout, Briefing, Claim, Condition, Decided, Fate, Fighter, Party, Scene,
+    Side, Veteran,
+};
+pub use event::{
+    Amended, Audience, Event, Find, Hindrance, Ledger, Loss, Move, Origin, TradeStep, What,
+};
+pub use hull::{ChartRow, Hull, Kind, Weight};
+pub use news::{Harm, Item, PublicRecord, Size};
+pub use offer::{Lot, Offer, Ware};
+pub use options::{Income, Options};
+pub use order::{Order, Sources, Stance};
+pub use policy::{Policy, Reserves};
+pub use reason::{Impossibility, Reason, Sort};
+pub use request::{Adjust, Amendment, OfferName, Request, Terms, UnitChange};
+pub use state::{Monster, Outcome, Realm, Score, Sighting, State, System, Tier};
+pub use unit::{Duty, Glimpse, Unit};
+pub use view::{Attack, Forecast, Garrison, Haunt, Patrol, Power, Purchase, Raid, Repair, View};
+
+use crate::{
+    Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
+    Seat, Settlement, Setup, Standing,
+};
+
+/// Empires Aflame: a war with no map, in which every border touches every other.
+#[derive(Clone, Copy, Debug)]
+pub struct Aflame;
+
+impl RuleSet for Aflame {
+    const NAME: &'static str = "aflame";
+    const REVISION: u32 = 1;
+
+    type State = State;
+    type Event = Event;
+    type View = View;
+    type Order = Order;
+    type Reason = Reason;
+    type Forecast = Forecast;
+    type Request = Request;
+    type Briefing = Briefing;
+    type Claim = Claim;
+    type PublicRecord = PublicRecord;
+    type Item = Item;
+    type ChartRow = ChartRow;
+
+    fn sample_empires() -> &'static [&'static str] {
+        &["Federation", "Romulan", "Klingon", "Gorn", "Kzinti", "Tholian", "Lyran", "Hydran"]
+    }
+
+    fn read_chart(text: &str) -> Result<Chart<ChartRow>, InputError> {
+        chart::read(text)
+    }
+
+    fn read_position(text: &str) -> Result<Position<State>, InputError> {
+        Err(InputError::new("positions cannot be read yet"))
+    }
+
+    fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+        Err(InputError::new("a game cannot be set up yet"))
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing()
+    }
+
+    fn view(state: &State, events: &[Event], seat: Seat) -> View {
+        View::new(state, events, seat)
+    }
+
+    fn check(view: &View, orders: &[Line<Order>]) -> Checked<Self> {
+        Checked {
+            accepted: orders.to_vec(),
+            refused: vec![],
+            warnings: vec![],
+            forecast: Forecast::default(),
+        }
+    }
+
+    fn advance(
+        state: State,
+        orders: &BTreeMap<Seat, Vec<Line<Order>>>,
+        dice: &mut Dice,
+    ) -> Advance<Self> {
+        Advance { state, events: vec![], waiting: None }
+    }
+
+    fn resume(
+        state: State,
+        events: Vec<Event>,
+        settled: &BTreeMap<String, Settlement<Claim>>,
+        dice: &mut Dice,
+    ) -> Advance<Self> {
+        Advance { state, events, waiting: None }
+    }
+
+    fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
+        None
+    }
+
+    fn check_result(
+        state: &State,
+        place: &str,
+        author: Actor,
+        claims: &[Line<Claim>],
+    ) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
+        Err(vec![])
+    }
+
+    fn act(
+        state: State,
+        actor: Actor,
+        act: Act<Request>,
+        _dice: &mut Dice,
+    ) -> Result<(State, Vec<Event>), Reason> {
+        Err(Reason::RefereeOnly)
+    }
+
+    fn public_record(state: &State, events: &[Event]) -> PublicRecord {
+        news::public_record(state, events)
+    }
+
+    fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
+        news::news(record, dice)
+    }
+
+    fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
+        Vec::new()
+    }
+}
+
+/// Whether a field may be left out of the stored JSON.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

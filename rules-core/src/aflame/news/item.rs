@@ -1,0 +1,256 @@
+//! What the bulletin can say.
+
+use serde::{Deserialize, Serialize};
+
+use crate::aflame::{Tier, Weight};
+use crate::leak::{Leak, one_band_off};
+
+/// One item of news. Those up to `Holdings` are public and true; the rest are rumours, in which
+/// an empire of `None` is "unknown forces".
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(tag = "item", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Item {
+    /// The game has ended.
+    WarOver {
+        /// Who won.
+        winners: Vec<String>,
+        /// Every empire and its victory points, best first.
+        scores: Vec<(String, u32)>,
+    },
+    /// An empire has lost its last system.
+    Eliminated {
+        /// The empire.
+        empire: String,
+    },
+    /// A strike has lowered a system by one tier.
+    Demoted {
+        /// The system.
+        system: String,
+        /// Its owner.
+        owner: String,
+        /// Its new tier: core, if it was a Home.
+        tier: Tier,
+    },
+    /// A border system has been taken.
+    Conquered {
+        /// The system.
+        system: String,
+        /// Its old owner.
+        from: String,
+        /// Its new one.
+        by: String,
+        /// The systems that its old owner has left.
+        left: usize,
+    },
+    /// A system has been raised by one tier.
+    Rebuilt {
+        /// The system.
+        system: String,
+        /// Its owner.
+        owner: String,
+        /// Its new tier.
+        tier: Tier,
+    },
+    /// A system has been handed over in peace.
+    Ceded {
+        /// The system.
+        system: String,
+        /// Its old owner.
+        from: String,
+        /// Its new one.
+        to: String,
+    },
+    /// A monster has come to a system.
+    MonsterArrived {
+        /// Its name.
+        monster: String,
+        /// The system.
+        system: String,
+        /// The system's owner.
+        owner: String,
+    },
+    /// A monster has been killed at a system.
+    MonsterSlain {
+        /// Its name.
+        monster: String,
+        /// The system.
+        system: String,
+        /// The system's owner.
+        owner: String,
+    },
+    /// A system has been found.
+    Discovered {
+        /// The system.
+        system: String,
+        /// Its owner.
+        empire: String,
+    },
+    /// The coming turn is the last.
+    LastTurnNext,
+    /// An empire's systems after the turn. Every bulletin has one for each empire still playing.
+    Holdings {
+        /// The empire.
+        empire: String,
+        /// Its Home.
+        home: Option<String>,
+        /// Its core systems.
+        core: Vec<String>,
+        /// Its border systems.
+        border: Vec<String>,
+    },
+    /// There was a battle at a system.
+    Battle {
+        /// The system.
+        system: String,
+        /// Its owner when it was attacked.
+        owner: String,
+        /// Who attacked.
+        attacker: Option<String>,
+        /// In what strength.
+        size: Size,
+    },
+    /// A ship was destroyed.
+    ShipLost {
+        /// Whose.
+        empire: Option<String>,
+        /// Its band.
+        weight: Weight,
+    },
+    /// Pirates fell on a convoy.
+    Pirates {
+        /// Whose.
+        empire: Option<String>,
+        /// What it cost.
+        harm: Harm,
+    },
+    /// Raiders preyed on an empire's commerce.
+    Raids {
+        /// Whose.
+        empire: Option<String>,
+        /// What they cost together.
+        harm: Harm,
+    },
+    /// A base was completed.
+    BaseBuilt {
+        /// Whose.
+        empire: Option<String>,
+        /// Its band.
+        weight: Weight,
+    },
+    /// A great ship was launched.
+    Launch {
+        /// Whose.
+        empire: Option<String>,
+        /// Its band.
+        weight: Weight,
+    },
+    /// Two empires traded.
+    Trade {
+        /// One of them.
+        empire: Option<String>,
+        /// The other.
+        with: String,
+    },
+    /// An explorer met something.
+    Encounter {
+        /// Whose.
+        empire: Option<String>,
+    },
+}
+
+/// The strength of an attack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    /// One ship.
+    LoneShip,
+    /// Two or three.
+    Squadron,
+    /// Four or more.
+    Fleet,
+}
+
+/// The commerce lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    /// Under 20 points.
+    Slight,
+    /// From 20 to 59.
+    Serious,
+    /// 60 or more.
+    Ruinous,
+}
+
+impl Size {
+    pub(super) fn of(ships: usize) -> Self {
+        match ships {
+            ..2 => Self::LoneShip,
+            2..4 => Self::Squadron,
+            _ => Self::Fleet,
+        }
+    }
+}
+
+impl Harm {
+    pub(super) fn of(points: u32) -> Self {
+        match points {
+            ..20 => Self::Slight,
+            20..60 => Self::Serious,
+            60.. => Self::Ruinous,
+        }
+    }
+}
+
+impl Item {
+    /// The empire that a false rumour swaps for another.
+    fn subject(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Battle { attacker: empire, .. }
+            | Self::ShipLost { empire, .. }
+            | Self::Pirates { empire, .. }
+            | Self::Raids { empire, .. }
+            | Self::BaseBuilt { empire, .. }
+            | Self::Launch { empire, .. }
+            | Self::Trade { empire, .. }
+            | Self::Encounter { empire } => Some(empire),
+            _ => None,
+        }
+    }
+}
+
+impl Leak for Item {
+    fn exaggerated(&self) -> Self {
+        let mut told = self.clone();
+        match &mut told {
+            Self::Battle { size, .. } => {
+                *size = one_band_off(&[Size::LoneShip, Size::Squadron, Size::Fleet], *size);
+            }
+            Self::ShipLost { weight, .. }
+            | Self::BaseBuilt { weight, .. }
+            | Self::Launch { weight, .. } => {
+                *weight = one_band_off(&[Weight::Light, Weight::Medium, Weight::Heavy], *weight);
+            }
+            Self::Pirates { harm, .. } | Self::Raids { harm, .. } => {
+                *harm = one_band_off(&[Harm::Slight, Harm::Serious, Harm::Ruinous], *harm);
+            }
+            _ => {}
+        }
+        told
+    }
+
+    fn names(&self, empire: &str) -> bool {
+        matches!(self, Self::Battle { owner: other, .. } | Self::Trade { with: other, .. } if other == empire)
+            || self.clone().subject().is_some_and(|subject| subject.as_deref() == Some(empire))
+    }
+
+    /// A cloaked attacker stays unknown.
+    fn blamed_on(&self, other: Option<&str>) -> Self {
+        let mut told = self.clone();
+        if let Some(subject) = told.subject().filter(|subject| subject.is_some()) {
+            *subject = other.map(str::to_owned);
+        }
+        told
+    }
+}

@@ -1,0 +1,168 @@
+//! What reaches the bulletin (docs/aflame.md, "The bulletin").
+
+mod item;
+
+pub use item::{Harm, Item, Size};
+
+use super::{
+    Audience, BattleReport, Condition, Event, Find, Kind, Origin, Scene, State, Tier, TradeStep,
+    Weight, What,
+};
+use crate::leak::{Leak, Mill, Whisper};
+use crate::{Dice, News};
+
+const MOST_RUMOURS: usize = 6;
+
+/// A turn, less everything that must never leak. Its secrets are already blurred.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicRecord {
+    empires: Vec<String>,
+    public: Vec<Item>,
+    secret: Vec<Item>,
+}
+
+pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
+    let mut public: Vec<_> = events.iter().filter_map(|event| fact(state, &event.what)).collect();
+    if state.outcome.is_none() && state.turn == state.last_turn {
+        public.push(Item::LastTurnNext);
+    }
+    public.sort();
+    let mut empires = Vec::new();
+    for (seat, realm) in state.seats().filter(|(_, realm)| !realm.eliminated) {
+        let of = |tier| {
+            let systems = state.systems_of(seat).filter(move |system| system.tier == tier);
+            systems.map(|system| system.name.clone())
+        };
+        public.push(Item::Holdings {
+            empire: realm.name.clone(),
+            home: of(Tier::Home).next(),
+            core: of(Tier::Core).collect(),
+            border: of(Tier::Border).collect(),
+        });
+        empires.push(realm.name.clone());
+    }
+    let mut secret: Vec<_> = events.iter().flat_map(|e| secrets(state, e, &public)).collect();
+    secret.sort();
+    PublicRecord { empires, public, secret }
+}
+
+pub(super) fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
+    let whisper = |item: &Item| Whisper { item: item.clone(), leaks_on: leaks_on(item) };
+    let whispers: Vec<_> = record.secret.iter().map(whisper).collect();
+    let credible = |told: &Item| !record.public.iter().any(|fact| contradicts(told, fact));
+    let invent = |empire: &str, _: &mut Dice| {
+        Some(Item::Raids { empire: Some(empire.to_owned()), harm: Harm::Slight })
+    };
+    let mill =
+        Mill { empires: &record.empires, most: MOST_RUMOURS, credible: &credible, invent: &invent };
+    News { public: record.public.clone(), rumours: mill.rumours(&whispers, dice) }
+}
+
+/// The leak table: the highest face of a die on which each kind of secret gets out.
+fn leaks_on(item: &Item) -> u32 {
+    match item {
+        Item::Battle { .. } | Item::Pirates { .. } => 4,
+        Item::ShipLost { .. } => 3,
+        Item::Raids { .. } | Item::BaseBuilt { .. } => 2,
+        _ => 1,
+    }
+}
+
+/// Everybody knows who took a system.
+fn contradicts(told: &Item, fact: &Item) -> bool {
+    matches!((told, fact), (Item::Battle { system, .. }, Item::Conquered { system: taken, by, .. })
+        if system == taken && !told.names(by))
+}
+
+fn fact(state: &State, what: &What) -> Option<Item> {
+    if matches!(what, What::Battle(_)) {
+        return None;
+    }
+    Some(match what.clone() {
+        What::GameOver(outcome) => {
+            let winners = outcome.scores.iter().filter(|score| score.won);
+            let scores = outcome.scores.iter().map(|it| (it.empire.clone(), it.victory_points));
+            Item::WarOver {
+                winners: winners.map(|score| score.empire.clone()).collect(),
+                scores: scores.collect(),
+            }
+        }
+        What::Eliminated { empire } => Item::Eliminated { empire },
+        What::Demoted { system, owner, tier } => Item::Demoted { system, owner, tier },
+        What::Conquered { system, from, by } => {
+            let left = state.seat_of(&from).map_or(0, |seat| state.systems_of(seat).count());
+            Item::Conquered { system, from, by, left }
+        }
+        What::Rebuilt { system, owner, tier } => Item::Rebuilt { system, owner, tier },
+        What::Ceded { system, from, to } => Item::Ceded { system, from, to },
+        What::MonsterArrived { monster, system, owner } => {
+            Item::MonsterArrived { monster, system, owner }
+        }
+        What::MonsterSlain { monster, system, owner } => {
+            Item::MonsterSlain { monster, system, owner }
+        }
+        What::Discovered { system, empire } => Item::Discovered { system, empire },
+        _ => return None,
+    })
+}
+
+fn secrets(state: &State, event: &Event, public: &[Item]) -> Vec<Item> {
+    let empire = || match event.seen_by {
+        Audience::Seat(seat) => Some(state.name(seat)),
+        _ => None,
+    };
+    match &event.what {
+        What::Battle(report) => battle(state, report, public),
+        What::Income(ledger) => {
+            let pirates =
+                ledger.pirates.map(|lost| Item::Pirates { empire: empire(), harm: Harm::of(lost) });
+            let raids =
+                ledger.raids.map(|lost| Item::Raids { empire: empire(), harm: Harm::of(lost) });
+            pirates.into_iter().chain(raids).collect()
+        }
+        &What::Joined { kind, weight, how: Origin::Launched, .. } if kind.is_base() => {
+            vec![Item::BaseBuilt { empire: empire(), weight }]
+        }
+        What::Joined { weight: Weight::Heavy, how: Origin::Launched, .. } => {
+            vec![Item::Launch { empire: empire(), weight: Weight::Heavy }]
+        }
+        // The parties are in the order of their names, which hides who proposed it.
+        What::Trade { offer, step: TradeStep::Completed } => {
+            let (first, second) = ((&offer.from).min(&offer.to), (&offer.from).max(&offer.to));
+            vec![Item::Trade { empire: Some(first.clone()), with: second.clone() }]
+        }
+        What::Explored { found: Find::Encounter { .. }, .. } => {
+            vec![Item::Encounter { empire: empire() }]
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn battle(state: &State, report: &BattleReport, public: &[Item]) -> Vec<Item> {
+    let mut items = Vec::new();
+    if let (Scene::Assault { system, .. }, Some((defender, attackers))) =
+        (&report.scene, report.sides.split_last())
+    {
+        let taker = public.iter().find_map(|fact| match fact {
+            Item::Conquered { system: taken, by, .. } if taken == system => Some(by),
+            _ => None,
+        });
+        for (at, side) in attackers.iter().enumerate() {
+            let open = side.empires.first().filter(|_| !side.cloaked);
+            items.push(Item::Battle {
+                system: system.clone(),
+                owner: defender.empires.first().cloned().unwrap_or_default(),
+                attacker: taker.filter(|taker| side.empires.contains(taker)).or(open).cloned(),
+                size: Size::of(report.units.iter().filter(|veteran| veteran.side == at).count()),
+            });
+        }
+    }
+    let sunk = report.units.iter().filter(|veteran| veteran.fate.condition == Condition::Destroyed);
+    for unit in sunk.map(|veteran| &veteran.unit) {
+        if unit.hull.kind == Kind::Ship && state.seat_of(&unit.empire).is_some() {
+            let (empire, weight) = (Some(unit.empire.clone()), unit.hull.weight());
+            items.push(Item::ShipLost { empire, weight });
+        }
+    }
+    items
+}

@@ -1,0 +1,106 @@
+//! Standing orders.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Order, Sources, is_default};
+
+/// An empire's standing orders. Each holds until it is changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Policy {
+    /// Who comes to the aid of a system that has no rule of its own (A19).
+    pub reserves: Reserves,
+    /// The systems that have.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reserves_for: BTreeMap<String, Reserves>,
+    /// The odds, as a percentage, above which a force declines battle; `None` for never (A27).
+    pub withdraw: Option<u32>,
+    /// The systems and ships that have odds of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub withdraw_for: BTreeMap<String, Option<u32>>,
+    /// The losses, as a percentage, that end an automatic battle.
+    pub breakoff: u32,
+    /// Whether ships that can cloak do so (A28).
+    pub cloak: bool,
+    /// Whether the empire asks for the dice rather than the table.
+    pub auto_battles: bool,
+    /// The empires that it would be allied to (A24).
+    #[serde(skip_serializing_if = "is_default")]
+    pub friends: BTreeSet<String>,
+    /// Names for its discoveries (A36).
+    #[serde(skip_serializing_if = "is_default")]
+    pub names: Vec<String>,
+}
+
+/// Who comes to a system's aid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reserves {
+    /// The systems that send ships.
+    pub from: Sources,
+    /// The ships that each of them keeps.
+    pub keep: u32,
+    /// Whether patrols come too (A20).
+    pub patrols: bool,
+}
+
+impl Default for Reserves {
+    fn default() -> Self {
+        Self { from: Sources::Any, keep: 1, patrols: false }
+    }
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            reserves: Reserves::default(),
+            reserves_for: BTreeMap::new(),
+            withdraw: None,
+            withdraw_for: BTreeMap::new(),
+            breakoff: 50,
+            cloak: true,
+            auto_battles: false,
+            friends: BTreeSet::new(),
+            names: Vec::new(),
+        }
+    }
+}
+
+impl Policy {
+    /// Takes in a checked order, if it is a standing one.
+    pub(super) fn adopt(&mut self, order: &Order) {
+        match order.clone() {
+            Order::Reserves { system, from, keep, patrols } => {
+                let rule = Reserves { from, keep: keep.unwrap_or(1), patrols };
+                match system {
+                    Some(system) => drop(self.reserves_for.insert(system, rule)),
+                    None => self.reserves = rule,
+                }
+            }
+            Order::Withdraw { subject: Some(subject), over } => {
+                self.withdraw_for.insert(subject, over);
+            }
+            Order::Withdraw { subject: None, over } => self.withdraw = over,
+            Order::Breakoff { percent } => self.breakoff = percent,
+            Order::Cloak { on } => self.cloak = on,
+            Order::Battles { auto } => self.auto_battles = auto,
+            Order::Ally { empire } => drop(self.friends.insert(empire)),
+            Order::Unally { empire } => drop(self.friends.remove(&empire)),
+            Order::Names { names } => self.names = names,
+            _ => {}
+        }
+    }
+
+    pub(super) fn reserves_at(&self, system: &str) -> &Reserves {
+        self.reserves_for.get(system).unwrap_or(&self.reserves)
+    }
+
+    /// The odds of the first of `subjects` that has its own, or else the general ones.
+    pub(super) fn odds<'a>(&self, subjects: impl IntoIterator<Item = &'a str>) -> Option<u32> {
+        let own = subjects.into_iter().find_map(|subject| self.withdraw_for.get(subject));
+        own.copied().unwrap_or(self.withdraw)
+    }
+}

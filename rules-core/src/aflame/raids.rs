@@ -1,0 +1,3 @@
+pub(super) fn patrols(_: &super::lands::Units) -> Vec<super::Patrol> {
+    Vec::new()
+}

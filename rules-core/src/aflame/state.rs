@@ -1,0 +1,228 @@
+//! The whole truth.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::turn::Pending;
+use super::{Glimpse, Hull, Offer, Options, Policy, Unit, is_default};
+use crate::{Empire, Seat, Standing, Turn};
+
+/// A campaign.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct State {
+    /// The turn being ordered or fought.
+    pub turn: Turn,
+    /// The turn after which the game ends.
+    pub last_turn: Turn,
+    /// The group's choices.
+    pub options: Options,
+    /// Every class: the built-in ones, as the group's chart changes them.
+    pub chart: Vec<Hull>,
+    /// The empires, by seat.
+    pub realms: Vec<Realm>,
+    /// Every system, by name. All of this is public.
+    pub systems: BTreeMap<String, System>,
+    /// The monsters at large (A37).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub monsters: Vec<Monster>,
+    /// The open offers (A38).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub offers: Vec<Offer>,
+    /// How it ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outcome: Option<Outcome>,
+    /// The turn in progress.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) pending: Pending,
+}
+
+/// One empire.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Realm {
+    /// Its name.
+    pub name: String,
+    /// Its race, which decides the rows of the chart that it may build.
+    pub race: String,
+    /// Whether it has lost every system (A39).
+    #[serde(skip_serializing_if = "is_default")]
+    pub eliminated: bool,
+    /// Its commerce points. On turn 0, what it may spend on its starting forces.
+    pub treasury: u32,
+    /// Its score.
+    pub victory_points: u32,
+    /// What it collected last turn, after raids and pirates.
+    pub last_income: u32,
+    /// Whether it has ever lost a Home, and so may rebuild (A12).
+    #[serde(skip_serializing_if = "is_default")]
+    pub lost_home: bool,
+    /// Its ships and bases, by name.
+    pub units: BTreeMap<String, Unit>,
+    /// Its standing orders.
+    pub policy: Policy,
+    /// The defenders that it last met at each foreign system.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sightings: BTreeMap<String, Sighting>,
+    /// The number of the last offer between it and each other empire.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offers_with: BTreeMap<String, u32>,
+}
+
+/// A star system.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct System {
+    /// Its name, which no other system has.
+    pub name: String,
+    /// Whose it is.
+    pub owner: Seat,
+    /// How deep in its empire it lies.
+    pub tier: Tier,
+}
+
+/// A ring of systems, and the fleet that is stationed there. They sort from the inside out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tier {
+    /// The capital, whose fleet explores.
+    Home,
+    /// The inner systems, whose fleet patrols.
+    Core,
+    /// The frontier, whose fleet invades, strikes and raids.
+    Border,
+}
+
+impl Tier {
+    /// All three, from the inside out.
+    pub const ALL: [Self; 3] = [Self::Home, Self::Core, Self::Border];
+}
+
+/// The defenders that were left at a foreign system when it was last seen.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// When.
+    pub turn: Turn,
+    /// Whose they were.
+    pub empire: String,
+    /// The ships and any base.
+    pub units: Vec<Glimpse>,
+}
+
+/// A wandering monster (A37).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Monster {
+    /// Its name, which no other monster has.
+    pub name: String,
+    /// Its class.
+    pub hull: Hull,
+    /// The empire that it follows home, until it has done so.
+    pub finder: Option<Seat>,
+    /// Where it is, once it has arrived.
+    pub system: Option<String>,
+    /// The points of damage that it has taken.
+    pub damage: u32,
+    /// Whether they have crippled it.
+    pub crippled: bool,
+}
+
+/// The end of a game (A39).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won.
+    pub winners: Vec<Seat>,
+    /// Every empire, best first.
+    pub scores: Vec<Score>,
+}
+
+/// An empire's final standing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The empire.
+    pub empire: String,
+    /// Whether it won, alone or with others.
+    pub won: bool,
+    /// Whether it was put out of the game.
+    pub eliminated: bool,
+    /// Its victory points.
+    pub victory_points: u32,
+    /// Its systems' income, which breaks a tie.
+    pub income: u32,
+    /// Its ships' value, which breaks a further tie.
+    pub fleet_value: u32,
+}
+
+impl State {
+    /// The empire in a seat.
+    pub fn realm(&self, seat: Seat) -> Option<&Realm> {
+        self.realms.get(seat.index())
+    }
+
+    /// What a seat's systems pay each turn (A9).
+    pub fn income(&self, seat: Seat) -> u32 {
+        self.systems_of(seat).map(|system| self.options.income.of(system.tier)).sum()
+    }
+
+    /// Whether each of two empires has named the other its ally (A24).
+    pub fn allied(&self, a: Seat, b: Seat) -> bool {
+        let (Some(a), Some(b)) = (self.realm(a), self.realm(b)) else { return false };
+        a.policy.friends.contains(&b.name) && b.policy.friends.contains(&a.name)
+    }
+
+    pub(super) fn realm_mut(&mut self, seat: Seat) -> Option<&mut Realm> {
+        self.realms.get_mut(seat.index())
+    }
+
+    pub(super) fn name(&self, seat: Seat) -> String {
+        self.realm(seat).map(|realm| realm.name.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn seats(&self) -> impl Iterator<Item = (Seat, &Realm)> {
+        Seat::first(self.realms.len()).zip(&self.realms)
+    }
+
+    /// The seat of the empire that a typed name stands for.
+    pub(super) fn seat_of(&self, typed: &str) -> Option<Seat> {
+        crate::names::find(typed, self.seats(), |(_, realm)| &realm.name).map(|(seat, _)| seat)
+    }
+
+    /// The seats still playing, in the order in which they act this turn (A6).
+    pub(super) fn acting(&self) -> Vec<Seat> {
+        let mut seats: Vec<_> = self.seats().collect();
+        let first = self.turn.previous().number() as usize % seats.len().max(1);
+        seats.rotate_left(first);
+        seats.into_iter().filter(|(_, realm)| !realm.eliminated).map(|(seat, _)| seat).collect()
+    }
+
+    pub(super) fn systems_of(&self, seat: Seat) -> impl Iterator<Item = &System> {
+        self.systems.values().filter(move |system| system.owner == seat)
+    }
+
+    pub(super) fn unit_mut(&mut self, seat: Seat, name: &str) -> Option<&mut Unit> {
+        self.realm_mut(seat)?.units.get_mut(name)
+    }
+
+    pub(super) fn standing(&self) -> Standing {
+        let empire =
+            |realm: &Realm| Empire { name: realm.name.clone(), playing: !realm.eliminated };
+        Standing {
+            turn: self.turn,
+            last_turn: Some(self.last_turn),
+            empires: self.realms.iter().map(empire).collect(),
+            winners: self.outcome.as_ref().map(|outcome| outcome.winners.clone()),
+        }
+    }
+}
+
+impl Realm {
+    /// What its ships are worth, bases aside.
+    pub fn fleet_value(&self) -> u32 {
+        self.units.values().filter(|unit| !unit.is_base()).map(Unit::value).sum()
+    }
+}
