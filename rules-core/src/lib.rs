@@ -17,6 +17,7 @@ pub mod quick;
 mod ruleset;
 mod sheet;
 mod table;
+mod toml_file;
 
 pub use dice::{Dice, Roll, Secret};
 pub use exact::Exact;

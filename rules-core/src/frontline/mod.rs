@@ -21,6 +21,7 @@ mod loads;
 mod map;
 mod movement;
 mod mutiny;
+mod names;
 mod news;
 mod order;
 mod outfit;
@@ -63,7 +64,6 @@ pub use state::{Job, KnownBase, Options, Outcome, Power, Project, Realm, State};
 pub use unit::{Bill, Docks, Doings, Refit, Tag, Unit, UnitId};
 pub use view::{Expense, FleetForecast, FleetView, Forecast, GoodOffer, HullOffer, View, YardView};
 
-use crate::names;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,

@@ -94,7 +94,9 @@ impl<'a> Scenario<'a> {
             return Err(InputError::new(fault));
         }
         let text = text.trim_start_matches('\u{feff}');
-        let file: File = toml::from_str(text).map_err(|error| file::explain(text, &error))?;
+        let file: File = toml::from_str(text).map_err(|error| {
+            crate::toml_file::explain(text, &error, &["hex", "home", "map", "at "])
+        })?;
         if let Some(rules) =
             file.rules.as_ref().filter(|rules| names::key(rules) != FrontLine::NAME)
         {
@@ -106,7 +108,7 @@ impl<'a> Scenario<'a> {
     }
 
     fn fault(&self, span: &Range<usize>, why: String) -> InputError {
-        InputError::new(format!("line {}: {why}", file::line_of(self.text, span.start)))
+        InputError::new(format!("line {}: {why}", crate::toml_file::line_of(self.text, span.start)))
     }
 
     /// Does `apply` for each row, and puts its line before any error.

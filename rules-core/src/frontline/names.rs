@@ -1,0 +1,115 @@
+//! Names: matching those that people type, and choosing new ones.
+
+use std::collections::BTreeSet;
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::builtin::builtin;
+use super::{Race, Reason, State, Unit};
+pub(super) use crate::names::{LONGEST, find, key, nearest, readings};
+use crate::{Hex, Seat};
+
+/// Words that a form would take for its own if they stood as a label.
+const RESERVED: &str = "all home hold react wait none orders request result end economy fleets \
+    movement standing messages game empire turn key ready mode clear battle build buy exchange \
+    repair refit convert upgrade dock cancel equip load deploy web rename flotilla recall";
+
+/// Whether a form can print `name` and read it back as a name.
+pub(super) fn is_usable(name: &str) -> bool {
+    let key = key(name);
+    let plain =
+        |c: char| c.is_alphanumeric() || is_combining_mark(c) || " '-.#&+!/()\u{2019}".contains(c);
+    name.chars().count() <= LONGEST
+        && name.chars().all(plain)
+        && name.starts_with(|c: char| c.is_alphanumeric() || c == '\'')
+        && name.chars().any(char::is_alphabetic)
+        && name.split(' ').all(|word| !word.is_empty())
+        && !name.to_lowercase().starts_with("to ")
+        && RESERVED.split(' ').all(|word| word != key)
+}
+
+/// The `number`th ship name of a race, from 0.
+pub(super) fn ship(race: Option<Race>, number: u32) -> String {
+    let list = builtin().ship_names.get(&race.unwrap_or(Race::Federation));
+    let list = list.map(Vec::as_slice).unwrap_or_default();
+    let (round, place) = (number as usize / list.len().max(1), number as usize % list.len().max(1));
+    let name = list.get(place).map_or("Ship", String::as_str);
+    match ["", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X"].get(round) {
+        Some(numeral) => format!("{name}{numeral}"),
+        None => format!("{name} {}", round + 1),
+    }
+}
+
+/// The names that an empire has in use.
+#[derive(Default)]
+pub(super) struct Taken(BTreeSet<String>);
+
+impl Taken {
+    pub fn of(state: &State, seat: Seat) -> Self {
+        let units = state.units_of(seat).flat_map(|unit| [unit.name.as_str(), unit.label()]);
+        let projects = state.realms.get(&seat).into_iter().flat_map(|realm| &realm.projects);
+        Self(units.chain(projects.map(|project| project.name.as_str())).map(key).collect())
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        readings(name).iter().any(|reading| self.0.contains(reading))
+    }
+
+    pub fn insert(&mut self, name: &str) {
+        self.0.insert(key(name));
+    }
+
+    /// Whether a player may give `name` to something new.
+    pub fn allows(&self, name: &str) -> Result<(), Reason> {
+        if !is_usable(name) {
+            Err(Reason::BadName { name: name.to_owned(), longest: LONGEST })
+        } else if self.has(name) {
+            Err(Reason::NameTaken { name: name.to_owned() })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes the first free name that `name` gives for 1, 2, 3 and so on.
+    pub fn first_free(&mut self, name: impl FnMut(u32) -> String) -> String {
+        let name = (1..).map(name).find(|name| !self.has(name)).unwrap_or_default();
+        self.insert(&name);
+        name
+    }
+
+    /// Takes the next free name from the race's list.
+    pub fn christen(&mut self, state: &mut State, seat: Seat) -> String {
+        let race = state.power(seat).and_then(|power| power.race);
+        let realm = state.realm(seat);
+        self.first_free(|_| {
+            realm.named += 1;
+            ship(race, realm.named - 1)
+        })
+    }
+
+    /// Takes a name for a base in `hex`.
+    pub fn base(&mut self, hex: Hex) -> String {
+        self.first_free(|n| if n == 1 { format!("Base {hex}") } else { format!("Base {hex}-{n}") })
+    }
+}
+
+impl State {
+    /// The unit of `seat` that `typed` names. A base also answers to its hex, or to `home`.
+    pub(super) fn unit_named(&self, seat: Seat, typed: &str) -> Option<&Unit> {
+        let home = self.power(seat)?.home.filter(|_| key(typed) == "home");
+        let hex = home.or_else(|| typed.trim().parse().ok());
+        let base = || self.units_of(seat).find(|u| Some(u.hex) == hex && u.hull.class.is_base());
+        find(typed, self.units_of(seat), |unit| &unit.name).or_else(base)
+    }
+
+    /// Renames whatever of `seat` is called `from`: a ship and its own fleet share a name.
+    pub(super) fn rename(&mut self, seat: Seat, from: &str, to: &str) {
+        let units = self.units.values_mut().filter(|unit| unit.seat() == seat);
+        let names = units.flat_map(|unit| unit.fleet.iter_mut().chain([&mut unit.name]));
+        let realm = self.realms.entry(seat).or_default();
+        let names = names.chain(realm.projects.iter_mut().map(|project| &mut project.name));
+        names.filter(|name| *name == from).for_each(|name| to.clone_into(name));
+        let policy = realm.policies.remove(from);
+        realm.policies.extend(policy.map(|policy| (to.to_owned(), policy)));
+    }
+}

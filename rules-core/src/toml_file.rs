@@ -1,0 +1,32 @@
+//! Faults in the TOML files that people type: scenarios and positions.
+
+use crate::{InputError, names};
+
+pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+}
+
+/// One line that says where a file is at fault and what would work. `hex_keys` are the keys
+/// that take a hex.
+pub(crate) fn explain(text: &str, error: &toml::de::Error, hex_keys: &[&str]) -> InputError {
+    let message = error.message().trim().replace('\n', "; ");
+    let mut words = message.split('`').skip(1).step_by(2);
+    let unknown = words.next().filter(|_| message.starts_with("unknown"));
+    let line = error.span().map(|span| line_of(text, span.start));
+    let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
+    let value = source.split_once('=').map_or("", |(_, value)| value.trim_start());
+    let why = match unknown.and_then(|typed| Some((typed, names::nearest(typed, words)?))) {
+        Some((typed, nearest)) => format!("`{typed}` is not known here. Did you mean `{nearest}`?"),
+        None if source.contains(['\u{201c}', '\u{201d}']) => {
+            format!("{message}. Use straight quotes (\") around text")
+        }
+        None if unknown.is_none()
+            && hex_keys.iter().any(|key| source.starts_with(key))
+            && value.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            "put a hex in quotes, like \"0704\"".to_owned()
+        }
+        None => message.clone(),
+    };
+    InputError::new(line.map_or_else(|| why.clone(), |line| format!("line {line}: {why}")))
+}
