@@ -2,6 +2,7 @@
 //!
 //! The finder cuts [`Block`]s out of a mail. A rule set's [`Syntax`] reads their bodies.
 
+mod aflame;
 mod block;
 mod finder;
 mod forms;

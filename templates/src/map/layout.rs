@@ -25,6 +25,10 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    pub(super) fn without_grid(width: i32, text: i32) -> Self {
+        Self { width, text, origin: (0, 0), bottom: 0 }
+    }
+
     fn around(hexes: &BTreeSet<Hex>) -> Self {
         let span = |along: fn(Point) -> i32| {
             let places = hexes.iter().map(|&hex| along(offset(hex)));
@@ -57,6 +61,9 @@ pub(super) fn hexagon(inset: i32) -> Figure {
 
 /// The layers that stay the same from turn to turn are kept apart, for the chronicle to share.
 pub(super) fn draw(map: &Map) -> Drawing {
+    if let Some(board) = &map.board {
+        return super::board::draw(&map.title, board);
+    }
     let frame = Frame::around(&map.hexes);
     let (legend, height) = legend::draw(map, &frame, frame.bottom + frame.text / 2);
     let layers = vec![

@@ -6,15 +6,24 @@ use super::stamp::{shortened, width};
 use super::{Emblem, Map, Symbol};
 
 /// Sets entries side by side, and starts a new row when one is full.
-struct Flow<'a> {
+pub(super) struct Flow<'a> {
     frame: &'a Frame,
-    layer: Layer,
+    pub layer: Layer,
     next: Point,
 }
 
-impl Flow<'_> {
+impl<'a> Flow<'a> {
+    pub(super) fn new(frame: &'a Frame, top: i32) -> Self {
+        Self { frame, layer: Layer::default(), next: (frame.text * 3 / 4, top + frame.text) }
+    }
+
+    /// Returns the legend and where it ends.
+    pub(super) fn finish(self) -> (Layer, i32) {
+        (self.layer, self.next.1 + self.frame.text * 5 / 4)
+    }
+
     /// Writes an entry's words, and returns the place for its symbol.
-    fn entry(&mut self, words: &str, ink: Colour, bold: bool) -> Point {
+    pub(super) fn entry(&mut self, words: &str, ink: Colour, bold: bool) -> Point {
         let em = self.frame.text;
         let face = Type { size: em, bold };
         let words = shortened(words, face, self.frame.width - 4 * em);
@@ -36,7 +45,7 @@ impl Flow<'_> {
 /// Returns the legend, which starts at `top`, and the height of the whole map.
 pub(super) fn draw(map: &Map, frame: &Frame, top: i32) -> (Layer, i32) {
     let em = frame.text;
-    let mut flow = Flow { frame, layer: Layer::default(), next: (em * 3 / 4, top + em) };
+    let mut flow = Flow::new(frame, top);
     for (owner, name) in &map.owners {
         let at = flow.entry(name, owner.colour(), true);
         flow.layer.put(owner.shape(em / 2), at, owner.colour());
@@ -46,7 +55,7 @@ pub(super) fn draw(map: &Map, frame: &Frame, top: i32) -> (Layer, i32) {
         let at = flow.entry(words, Colour::WHITE, false);
         draw_symbol(&mut flow.layer, *symbol, at, em * 3 / 5);
     }
-    (flow.layer, flow.next.1 + em * 5 / 4)
+    flow.finish()
 }
 
 fn is_used(map: &Map, symbol: Symbol) -> bool {

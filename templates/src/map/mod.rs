@@ -1,8 +1,9 @@
-//! Hex maps.
+//! Hex maps, and boards for games without hexes.
 //!
 //! A rule set fills a [`Map`] with what stands where. `layout` turns that into coloured figures,
 //! which `raster` paints as a PNG for the mail and `svg` writes out for the chronicle.
 
+pub(crate) mod board;
 mod emblem;
 mod figure;
 mod layout;
@@ -24,6 +25,8 @@ pub(crate) use emblem::Emblem;
 #[derive(Clone, Debug, Default)]
 pub struct Map {
     pub(crate) title: String,
+    /// Drawn in place of all that follows.
+    pub(crate) board: Option<board::Board>,
     pub(crate) hexes: BTreeSet<Hex>,
     /// The hexes that were in sight; `None` on a map that hides nothing.
     pub(crate) in_sight: Option<BTreeSet<Hex>>,

@@ -1,0 +1,142 @@
+//! The result of a battle that was played at the table: one line for each unit (A30).
+
+use admiralty_rules::aflame::{Briefing, Claim, Condition, Fate, Fighter};
+use pest::iterators::Pair;
+
+use super::{Rule, parse};
+use crate::forms::lines::{Dialect, Heading};
+use crate::forms::text::{print_label, print_name, split_label, unknown, unquote};
+use crate::forms::tree::Node;
+use crate::forms::writer::Writer;
+
+const REMARKS: [&str; 10] = [
+    "ok", "internal", "crippled", "destroyed", "captured", "absent", "left", "frame", "adrift",
+    "cargo 7",
+];
+
+/// The result form, which has no sections.
+pub(super) struct ResultForm;
+
+impl Dialect for ResultForm {
+    type Section = ();
+    type Value = Claim;
+
+    fn heading(_: &str) -> Option<Heading<()>> {
+        None
+    }
+
+    fn read((): &(), text: &str) -> Result<Vec<Claim>, String> {
+        if matches!(split_label(text), Some((_, ""))) {
+            return Ok(Vec::new());
+        }
+        let line = parse(Rule::claim_line, text).ok_or(
+            "This is no line of a result. Write one unit to a line, like \"Hood: crippled, left\", \
+             and start a comment with #.",
+        )?;
+        let name = line.child(Rule::unit).into_iter().flat_map(Pair::into_inner);
+        let unit = name.map(|part| unquote(part.as_str())).collect::<Vec<_>>().join(" ");
+        Ok(vec![Claim { unit, fate: fate(line)? }])
+    }
+
+    fn goes_on(text: &str) -> bool {
+        parse(Rule::claim_rest, text).is_some()
+    }
+}
+
+fn fate(line: Pair<Rule>) -> Result<Fate, String> {
+    let (mut fate, mut states, mut hits) = (Fate::default(), Vec::new(), Vec::new());
+    for remark in line.into_inner() {
+        match remark.as_rule() {
+            Rule::ok => states.push(Condition::Ok),
+            Rule::internal => states.push(Condition::Internal),
+            Rule::crippled => states.push(Condition::Crippled),
+            Rule::destroyed => states.push(Condition::Destroyed),
+            Rule::captured => states.push(Condition::Captured(remark.name(Rule::captor))),
+            Rule::absent => states.push(Condition::Absent),
+            Rule::left => fate.left = true,
+            Rule::frame => fate.frame = true,
+            Rule::adrift => fate.adrift = true,
+            Rule::cargo => hits.extend(remark.number::<u32>(Rule::count)?),
+            Rule::stray => return Err(unknown(remark.as_str(), "a unit's fate", &REMARKS)),
+            _ => {}
+        }
+    }
+    states.dedup();
+    hits.dedup();
+    if states.len() > 1 || hits.len() > 1 {
+        return Err("This line says two things of one unit. Give its worst state only.".to_owned());
+    }
+    fate.cargo = hits.pop().unwrap_or(0);
+    // Frame and cargo boxes are internal, so a hit on them says as much.
+    let hurt = fate.frame || fate.adrift || fate.cargo > 0;
+    fate.condition = states.pop().unwrap_or(if hurt { Condition::Internal } else { Condition::Ok });
+    Ok(fate)
+}
+
+pub(super) fn print(claims: &[Claim]) -> String {
+    let mut writer = Writer::canonical();
+    for Claim { unit, fate } in claims {
+        let state = match &fate.condition {
+            Condition::Ok => "ok".to_owned(),
+            Condition::Internal => "internal".to_owned(),
+            Condition::Crippled => "crippled".to_owned(),
+            Condition::Destroyed => "destroyed".to_owned(),
+            Condition::Captured(None) => "captured".to_owned(),
+            Condition::Captured(Some(by)) => format!("captured by {}", captor(by)),
+            Condition::Absent => "absent".to_owned(),
+        };
+        let marks = [(fate.frame, ", frame"), (fate.adrift, ", adrift"), (fate.left, ", left")];
+        let marks: String = marks.iter().filter(|(so, _)| *so).map(|(_, mark)| *mark).collect();
+        let cargo = if fate.cargo > 0 { format!(", cargo {}", fate.cargo) } else { String::new() };
+        writer.order(&print_label(unit, false), &format!("{state}{cargo}{marks}"));
+    }
+    writer.finish()
+}
+
+/// A later word of an empire's name could read as a remark.
+fn captor(empire: &str) -> String {
+    let words: Vec<_> = empire.split(' ').skip(1).collect();
+    print_name(empire, &words)
+}
+
+/// The blank form: a line for each unit that the reader knows of, its own first.
+pub(super) fn blank(briefing: &Briefing) -> String {
+    let units = || briefing.sides.iter().flat_map(|side| &side.units);
+    let mut form = Writer::form();
+    form.comment(
+        "After each unit write ok, internal, crippled, destroyed or captured. Add left if it \
+         left the map, frame for frame damage, and adrift if it cannot move.",
+    );
+    if units().any(|unit| unit.hull.kind.is_freighter()) {
+        form.comment("For a freighter add the boxes hit, like internal, cargo 7.");
+    }
+    if units().any(|unit| unit.delay > 0) {
+        form.comment("A reserve that never arrived is absent.");
+    }
+    if briefing.sides.len() > 2 {
+        form.comment("Name a captor, like captured by Gorn.");
+    }
+    let label = |unit: &Fighter| {
+        let namesakes = units().filter(|it| it.name.to_lowercase() == unit.name.to_lowercase());
+        if briefing.reader.as_ref() == Some(&unit.empire) && namesakes.count() == 1 {
+            print_label(&unit.name, false)
+        } else {
+            print_label(&format!("{} {}", unit.empire, unit.name), false)
+        }
+    };
+    let (own, others): (Vec<_>, Vec<_>) = briefing.sides.iter().partition(|side| side.own);
+    for side in own.into_iter().chain(others) {
+        form.blank();
+        let empires = side.empires.join(" and ");
+        form.comment(&match (side.own, &briefing.reader) {
+            (true, Some(_)) => "Your side".to_owned(),
+            (false, Some(_)) => format!(
+                "{empires}, if you report them too. Add a line, with its empire and name, for \
+                 each unit that fought and is not here."
+            ),
+            (_, None) => empires,
+        });
+        side.units.iter().for_each(|unit| form.order(&label(unit), ""));
+    }
+    form.finish()
+}
