@@ -38,7 +38,9 @@ fn systems(view: &View, owner: Seat, tier: Tier) -> Vec<&String> {
 
 fn naming(form: &mut Writer, view: &View, orders: &[Order]) {
     form.heading(SYSTEMS);
-    form.comment("Name your systems, with commas between them. Any that you leave keep these names.");
+    form.comment(
+        "Name your systems, with commas between them. Any that you leave keep these names.",
+    );
     for tier in Tier::ALL {
         let own = systems(view, view.seat, tier);
         form.comment(&format!("{} ({}): {}", tier_word(tier), own.len(), list(own)));
@@ -102,7 +104,10 @@ fn fleets(form: &mut Writer, view: &View, orders: &[Order]) {
     let duties = [
         (Tier::Border, "Border fleet, which may invade, raid or strike"),
         (Tier::Core, "Core fleet, which may patrol"),
-        (Tier::Home, if view.options.exploration { "Home fleet, which may explore" } else { "Home fleet" }),
+        (
+            Tier::Home,
+            if view.options.exploration { "Home fleet, which may explore" } else { "Home fleet" },
+        ),
     ];
     for (tier, title) in duties {
         let (held, empty): (Vec<_>, Vec<_>) =
@@ -183,7 +188,8 @@ fn in_force(view: &View) -> Vec<Order> {
         keep: Some(rule.keep),
         patrols: rule.patrols,
     };
-    let withdraw = |subject: Option<&String>, over| Order::Withdraw { subject: subject.cloned(), over };
+    let withdraw =
+        |subject: Option<&String>, over| Order::Withdraw { subject: subject.cloned(), over };
     let mut hulls = view.hulls.iter().chain(view.realm.units.values().map(|unit| &unit.hull));
     let cloaks = hulls.any(|hull| hull.cloak);
 

@@ -91,7 +91,10 @@ fn orders(line: &Pair<Rule>) -> Result<Vec<Order>, String> {
             return each(line.names(Rule::mover), &|ship| Order::Transfer { ship, to: to.clone() });
         }
         Rule::repair => {
-            return each(line.names(Rule::mover), &|ship| Order::Repair { ship, at: whole.clone() });
+            return each(line.names(Rule::mover), &|ship| Order::Repair {
+                ship,
+                at: whole.clone(),
+            });
         }
         Rule::tow => Order::Tow { ship: line.needed(Rule::hulk), by: line.needed(Rule::item) },
         Rule::scuttle => return each(items, &|ship| Order::Scuttle { ship }),

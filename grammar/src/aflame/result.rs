@@ -10,7 +10,15 @@ use crate::forms::tree::Node;
 use crate::forms::writer::Writer;
 
 const REMARKS: [&str; 10] = [
-    "ok", "internal", "crippled", "destroyed", "captured", "absent", "left", "frame", "adrift",
+    "ok",
+    "internal",
+    "crippled",
+    "destroyed",
+    "captured",
+    "absent",
+    "left",
+    "frame",
+    "adrift",
     "cargo 7",
 ];
 

@@ -96,9 +96,16 @@ fn panel(layer: &mut Layer, panel: &Panel, top: i32) -> i32 {
     for (label, tiles) in panel.rows.iter().filter(|(_, tiles)| !tiles.is_empty()) {
         layer.write(label, small, Anchor::Start, (MARGIN, y + LINE / 2), Colour::NUMBER);
         for line in tiles.chunks(ACROSS) {
-            let height = if line.iter().all(|each| each.badges.is_empty()) { LINE } else { 2 * LINE };
+            let height =
+                if line.iter().all(|each| each.badges.is_empty()) { LINE } else { 2 * LINE };
             for (column, each) in (0..).zip(line) {
-                tile(layer, each, panel.owner, (MARGIN + GUTTER + column * (TILE + GAP), y), height);
+                tile(
+                    layer,
+                    each,
+                    panel.owner,
+                    (MARGIN + GUTTER + column * (TILE + GAP), y),
+                    height,
+                );
             }
             y += height + GAP;
         }
@@ -130,17 +137,52 @@ fn breadth(badge: Badge) -> i32 {
 
 fn badge(layer: &mut Layer, badge: Badge, owner: Emblem, at: Point) {
     const TOWER: &[Point] = &[
-        (-95, -100), (-50, -100), (-50, -55), (-22, -55), (-22, -100), (22, -100), (22, -55),
-        (50, -55), (50, -100), (95, -100), (95, -15), (62, 10), (62, 100), (-62, 100), (-62, 10),
+        (-95, -100),
+        (-50, -100),
+        (-50, -55),
+        (-22, -55),
+        (-22, -100),
+        (22, -100),
+        (22, -55),
+        (50, -55),
+        (50, -100),
+        (95, -100),
+        (95, -15),
+        (62, 10),
+        (62, 100),
+        (-62, 100),
+        (-62, 10),
         (-95, -15),
     ];
     const JAWS: &[Point] = &[
-        (-120, -10), (-70, -90), (40, -105), (125, -60), (75, -20), (55, -50), (25, -10), (-25, 5),
-        (25, 20), (55, 55), (75, 25), (125, 65), (40, 105), (-70, 85),
+        (-120, -10),
+        (-70, -90),
+        (40, -105),
+        (125, -60),
+        (75, -20),
+        (55, -50),
+        (25, -10),
+        (-25, 5),
+        (25, 20),
+        (55, 55),
+        (75, 25),
+        (125, 65),
+        (40, 105),
+        (-70, 85),
     ];
     const CROSS: &[Point] = &[
-        (-30, -90), (30, -90), (30, -30), (90, -30), (90, 30), (30, 30), (30, 90), (-30, 90),
-        (-30, 30), (-90, 30), (-90, -30), (-30, -30),
+        (-30, -90),
+        (30, -90),
+        (30, -30),
+        (90, -30),
+        (90, 30),
+        (30, 30),
+        (30, 90),
+        (-30, 90),
+        (-30, 30),
+        (-90, 30),
+        (-90, -30),
+        (-30, -30),
     ];
     const SPARK: &[Point] =
         &[(0, -115), (28, -28), (115, 0), (28, 28), (0, 115), (-28, 28), (-115, 0), (-28, -28)];
@@ -151,7 +193,9 @@ fn badge(layer: &mut Layer, badge: Badge, owner: Emblem, at: Point) {
         Badge::Monster => solid(JAWS),
         Badge::Damaged => solid(CROSS),
         Badge::New => solid(SPARK),
-        Badge::Ships(ships) => token(layer, at, BADGE, &Force { owner, ships, age: None, name: None }),
+        Badge::Ships(ships) => {
+            token(layer, at, BADGE, &Force { owner, ships, age: None, name: None })
+        }
         Badge::Seen(ships, age) => {
             token(layer, at, BADGE + 1, &Force { owner, ships, age: Some(age), name: None });
         }
