@@ -1,7 +1,7 @@
 //! The news, as a war correspondent would write it.
 //!
 //! A rule set words one item at a time, in its templates `news/headline`, `news/story` and
-//! `news/fact`. The frame around them is common to all.
+//! `news/fact`. The frame around them is common to all, unless it has a `news/bulletin` too.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -85,11 +85,12 @@ pub fn bulletin<R: Wording>(
     let mut stories = |items: &[&R::Item]| -> Result<Vec<_>, Error> {
         items.iter().map(|item| correspondent.write::<R>("story", item)).collect()
     };
-    let body =
-        json!({ "stories": stories(&public)?, "rumours": stories(&rumours)?, "voice": voice });
+    let body = json!({ "public": public, "stories": stories(&public)?, "rumours": stories(&rumours)?, "voice": voice });
+    let own = format!("{}/news/bulletin", R::NAME);
+    let frame = Press::sources().map(|(name, _)| name).find(|&name| name == own);
     Ok(Bulletin {
         headline: press.line("news/headline", &headline)?,
-        body: press.part("news/bulletin", &body)?,
+        body: press.part(frame.unwrap_or("news/bulletin"), &body)?,
     })
 }
 

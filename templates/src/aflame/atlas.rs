@@ -1,0 +1,77 @@
+//! Systems by empire and tier, and units by system.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::Seat;
+use admiralty_rules::aflame::{Power, Realm, Sighting, System, Tier, Unit, View};
+use serde::Serialize;
+
+/// Every system, by name.
+pub(super) type Systems = BTreeMap<String, System>;
+
+/// One of an empire's own systems.
+#[derive(Serialize)]
+pub(super) struct Station<'a> {
+    pub name: &'a str,
+    pub tier: Tier,
+    pub units: Vec<&'a Unit>,
+    /// How many of them are ships that would fight for it.
+    pub guards: usize,
+    pub has_base: bool,
+}
+
+/// What a seat knows of an empire's systems.
+#[derive(Serialize)]
+pub(super) struct Land<'a> {
+    power: &'a Power,
+    home: Vec<&'a str>,
+    core: Vec<&'a str>,
+    border: Vec<&'a str>,
+    income: u32,
+    /// What was last seen at them.
+    sightings: Vec<(&'a str, &'a Sighting)>,
+}
+
+pub(super) fn owned(systems: &Systems, seat: Seat, tier: Tier) -> impl Iterator<Item = &str> {
+    let found = systems.values().filter(move |it| it.owner == seat && it.tier == tier);
+    found.map(|system| system.name.as_str())
+}
+
+/// An empire's systems from the inside out, each with what is stationed there.
+pub(super) fn stations<'a>(systems: &'a Systems, seat: Seat, realm: &'a Realm) -> Vec<Station<'a>> {
+    let mut units: BTreeMap<&str, Vec<&Unit>> = BTreeMap::new();
+    for unit in realm.units.values() {
+        units.entry(&unit.system).or_default().push(unit);
+    }
+    let own =
+        Tier::ALL.into_iter().flat_map(|tier| owned(systems, seat, tier).map(move |it| (it, tier)));
+    own.map(|(name, tier)| {
+        let units = units.remove(name).unwrap_or_default();
+        let guards = units.iter().filter(|unit| unit.is_on_guard()).count();
+        Station { name, tier, guards, has_base: units.iter().any(|unit| unit.is_base()), units }
+    })
+    .collect()
+}
+
+pub(super) fn lands(view: &View) -> Vec<Land<'_>> {
+    let land = |(seat, power)| {
+        let [home, core, border] =
+            Tier::ALL.map(|tier| owned(&view.systems, seat, tier).collect::<Vec<_>>());
+        let all = home.iter().chain(&core).chain(&border);
+        let sightings = all.filter_map(|&name| Some((name, sighting(view, name)?))).collect();
+        Land { power, home, core, border, income: income(view, seat), sightings }
+    };
+    Seat::first(view.empires.len()).zip(&view.empires).map(land).collect()
+}
+
+/// What an empire's systems pay, which anyone can work out.
+pub(super) fn income(view: &View, seat: Seat) -> u32 {
+    let own = view.systems.values().filter(|system| system.owner == seat);
+    own.map(|system| view.options.income.of(system.tier)).sum()
+}
+
+/// What was last seen at a system, unless it has changed hands since.
+pub(super) fn sighting<'a>(view: &'a View, system: &str) -> Option<&'a Sighting> {
+    let owner = view.empire(view.systems.get(system)?.owner);
+    view.realm.sightings.get(system).filter(|seen| seen.empire == owner && !seen.units.is_empty())
+}

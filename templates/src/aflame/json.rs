@@ -1,0 +1,92 @@
+//! Reports and adjudications for programs.
+
+use admiralty_rules::Seat;
+use admiralty_rules::aflame::{Event, Realm, State, View, What};
+use serde_json::{Value, json};
+
+use super::atlas::Systems;
+
+pub(super) fn report(view: &View) -> Value {
+    let realm = &view.realm;
+    let names: Vec<_> = view.empires.iter().map(|power| power.name.as_str()).collect();
+    json!({
+        "empires": view.empires,
+        "last_turn": view.last_turn,
+        "treasury": realm.treasury,
+        "income": view.income,
+        "collected": realm.last_income,
+        "victory_points": realm.victory_points,
+        "systems": systems(&view.systems, &names),
+        "units": units(realm, &view.systems).collect::<Vec<_>>(),
+        "patrols": view.patrols,
+        "yards": view.yards,
+        "standing": realm.policy,
+        "sightings": realm.sightings,
+        "monsters": view.monsters,
+        "offers": view.offers,
+        "battles": battles(view.events.iter()).collect::<Vec<_>>(),
+        "events": view.events.iter().filter(|it| !is_battle(it)).collect::<Vec<_>>(),
+        "outcome": view.outcome,
+    })
+}
+
+pub(super) fn adjudication(state: &State, events: &[Event]) -> Value {
+    let names: Vec<_> = state.realms.iter().map(|realm| realm.name.as_str()).collect();
+    let empires = Seat::first(names.len()).zip(&state.realms).map(|(seat, realm)| {
+        json!({
+            "name": realm.name,
+            "treasury": realm.treasury,
+            "income": state.income(seat),
+            "collected": realm.last_income,
+            "victory_points": realm.victory_points,
+            "eliminated": realm.eliminated,
+        })
+    });
+    let all = state.realms.iter().flat_map(|realm| units(realm, &state.systems));
+    let due = state.due().into_iter().map(|briefing| json!(briefing));
+    json!({
+        "empires": empires.collect::<Vec<_>>(),
+        "systems": systems(&state.systems, &names),
+        "units": all.collect::<Vec<_>>(),
+        "monsters": state.monsters,
+        "battles": battles(events.iter().map(|event| &event.what)).chain(due).collect::<Vec<_>>(),
+        "events": events.iter().filter(|it| !is_battle(&it.what)).collect::<Vec<_>>(),
+    })
+}
+
+fn is_battle(event: &What) -> bool {
+    matches!(event, What::Battle(_))
+}
+
+fn battles<'a>(events: impl Iterator<Item = &'a What>) -> impl Iterator<Item = Value> {
+    events.filter_map(|event| match event {
+        What::Battle(report) => Some(json!(report)),
+        _ => None,
+    })
+}
+
+fn systems(systems: &Systems, empires: &[&str]) -> Vec<Value> {
+    let entries = systems.values().map(|system| {
+        let empire = empires.get(system.owner.index());
+        json!({ "name": system.name, "empire": empire, "tier": system.tier })
+    });
+    entries.collect()
+}
+
+fn units(realm: &Realm, systems: &Systems) -> impl Iterator<Item = Value> {
+    realm.units.values().map(|unit| {
+        json!({
+            "empire": realm.name,
+            "name": unit.name,
+            "hull": unit.hull.designation,
+            "kind": unit.hull.kind,
+            "value": unit.value(),
+            "flagship": unit.is_flagship(),
+            "system": unit.system,
+            "fleet": systems.get(&unit.system).map(|system| system.tier),
+            "duty": json!(unit.duty).get("duty"),
+            "frame": unit.frame,
+            "adrift": unit.adrift,
+        })
+    })
+}

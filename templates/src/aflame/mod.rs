@@ -1,0 +1,117 @@
+//! The mail of Empires Aflame. These modules gather facts; `text/aflame/` words them.
+
+mod atlas;
+mod json;
+mod plot;
+mod primer;
+mod referee;
+
+use admiralty_rules::aflame::{
+    Aflame, Briefing, ChartRow, Event, Forecast, Item, Reason, State, Tier, View,
+};
+use serde_json::{Value, json};
+
+use crate::bulletin::Voice;
+use crate::{Error, Map, Part, Press, Wording};
+
+impl Wording for Aflame {
+    const TITLE: &'static str = "Empires Aflame";
+    const STRENGTH: &'static str = "victory points";
+
+    fn primer(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("aflame/primer", &json!({ "v": view, "example": primer::example(view) }))
+    }
+
+    fn opening(press: &Press, view: &View) -> Result<Part, Error> {
+        for_seat(press, "aflame/opening", view)
+    }
+
+    fn report(press: &Press, view: &View) -> Result<Part, Error> {
+        for_seat(press, "aflame/report", view)
+    }
+
+    fn report_json(view: &View) -> Result<Value, Error> {
+        Ok(json::report(view))
+    }
+
+    fn plot(view: &View) -> Option<Map> {
+        Some(plot::as_seen(view))
+    }
+
+    fn told(press: &Press, view: &View) -> Result<Part, Error> {
+        for_seat(press, "aflame/told", view)
+    }
+
+    fn reason(press: &Press, reason: &Reason) -> Result<String, Error> {
+        press.line("aflame/reason", &json!({ "r": reason }))
+    }
+
+    fn forecast(press: &Press, forecast: &Forecast) -> Result<Part, Error> {
+        press.part("aflame/forecast", forecast)
+    }
+
+    fn briefing(press: &Press, briefing: &Briefing) -> Result<Part, Error> {
+        press.part("aflame/briefing", briefing)
+    }
+
+    fn summary(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("aflame/summary", &referee::turn(state, events))
+    }
+
+    fn digest(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("aflame/digest", &referee::turn(state, events))
+    }
+
+    fn true_plot(state: &State, events: &[Event]) -> Option<Map> {
+        Some(plot::as_it_is(state, events))
+    }
+
+    fn recollection(press: &Press, view: &View) -> Result<Part, Error> {
+        for_seat(press, "aflame/recollection", view)
+    }
+
+    fn strengths(state: &State) -> Vec<i64> {
+        state.realms.iter().map(|realm| realm.victory_points.into()).collect()
+    }
+
+    fn adjudication_json(state: &State, events: &[Event]) -> Result<Value, Error> {
+        Ok(json::adjudication(state, events))
+    }
+
+    fn chart(press: &Press, rows: &[ChartRow]) -> Result<Part, Error> {
+        press.part("aflame/chart", &json!({ "rows": rows }))
+    }
+
+    /// A rumour leads only on a day without a conquest, and the list of systems never does.
+    fn news_weight(item: &Item) -> u32 {
+        match item {
+            Item::WarOver { .. } => 100,
+            Item::Eliminated { .. } => 95,
+            Item::Demoted { tier: Tier::Core, .. } => 90,
+            Item::Rebuilt { tier: Tier::Home, .. } => 85,
+            Item::MonsterSlain { .. } => 80,
+            Item::Demoted { .. } => 75,
+            Item::Conquered { .. } => 70,
+            Item::MonsterArrived { .. } => 65,
+            Item::Ceded { .. } | Item::Rebuilt { .. } => 60,
+            Item::Battle { size, .. } => 40 + 5 * *size as u32,
+            Item::Pirates { harm, .. } | Item::Raids { harm, .. } => 22 + 12 * *harm as u32,
+            Item::ShipLost { weight, .. } => 28 + 10 * *weight as u32,
+            Item::LastTurnNext | Item::Discovered { .. } => 35,
+            Item::Holdings { .. } => 0,
+            _ => 25,
+        }
+    }
+}
+
+/// Renders one of a seat's templates, all of which are given the same facts.
+fn for_seat(press: &Press, template: &str, view: &View) -> Result<Part, Error> {
+    let facts = json!({
+        "v": view,
+        "me": view.realm.name,
+        "stations": atlas::stations(&view.systems, view.seat, &view.realm),
+        "lands": atlas::lands(view),
+        "voice": Voice::new(&view.realm.name, view.turn),
+    });
+    press.part(template, &facts)
+}

@@ -1,0 +1,152 @@
+//! The picture of the empires' systems.
+
+use std::collections::BTreeMap;
+
+use admiralty_rules::aflame::{Duty, Event, Realm, Scene, State, Tier, View, What};
+use admiralty_rules::{Seat, Turn};
+
+use super::atlas::{self, Systems};
+use crate::Map;
+use crate::map::Emblem;
+use crate::map::board::{Badge, Board, Panel, Tile};
+
+const LEGEND: &[(Badge, &str)] = &[
+    (Badge::Ships(3), "Ships"),
+    (Badge::Damaged, "Frame damage"),
+    (Badge::Base, "Base"),
+    (Badge::Seen(3, 2), "Seen there, and how many turns ago"),
+    (Badge::Battle, "Battle"),
+    (Badge::From(Emblem::NEUTRAL), "Changed hands, and from whom"),
+    (Badge::Lowered, "Struck down a tier"),
+    (Badge::Raised, "Rebuilt"),
+    (Badge::New, "Discovered"),
+    (Badge::Monster, "Monster"),
+];
+
+/// The badges of each system, gathered before the tiles are made.
+struct Plot<'a> {
+    systems: &'a Systems,
+    badges: BTreeMap<&'a str, Vec<Badge>>,
+}
+
+/// The seat's own empire comes first.
+pub(super) fn as_seen(view: &View) -> Map {
+    let mut plot = Plot { systems: &view.systems, badges: BTreeMap::new() };
+    plot.forces(view.seat, &view.realm);
+    for system in view.realm.sightings.keys() {
+        if let Some(seen) = atlas::sighting(view, system) {
+            let age = view.turn.previous().number().saturating_sub(seen.turn.number());
+            plot.mark(system, Badge::Seen(seen.units.len(), age));
+        }
+    }
+    let names: Vec<_> = view.empires.iter().map(|power| power.name.as_str()).collect();
+    plot.changes(view.events.iter(), &names);
+    view.monsters.iter().for_each(|haunt| plot.mark(&haunt.system, Badge::Monster));
+
+    let others = Seat::first(names.len()).filter(|&seat| seat != view.seat);
+    let panels = [view.seat].into_iter().chain(others).map(|seat| {
+        let realm = (seat == view.seat).then_some(&view.realm);
+        plot.panel(seat, view.empire(seat), atlas::income(view, seat), realm)
+    });
+    board(&view.realm.name, view.turn, panels.collect())
+}
+
+pub(super) fn as_it_is(state: &State, events: &[Event]) -> Map {
+    let mut plot = Plot { systems: &state.systems, badges: BTreeMap::new() };
+    let realms = || Seat::first(state.realms.len()).zip(&state.realms);
+    realms().for_each(|(seat, realm)| plot.forces(seat, realm));
+    let names: Vec<_> = state.realms.iter().map(|realm| realm.name.as_str()).collect();
+    plot.changes(events.iter().map(|event| &event.what), &names);
+    let haunts = state.monsters.iter().filter_map(|monster| monster.system.as_ref());
+    haunts.for_each(|system| plot.mark(system, Badge::Monster));
+
+    let panels = realms()
+        .map(|(seat, realm)| plot.panel(seat, &realm.name, state.income(seat), Some(realm)));
+    board("All forces", state.turn, panels.collect())
+}
+
+fn board(whose: &str, turn: Turn, panels: Vec<Panel>) -> Map {
+    let title = match turn.previous().number() {
+        0 => format!("{whose}, at the outset"),
+        turn => format!("{whose}, after turn {turn}"),
+    };
+    Map { title, board: Some(Board { panels, legend: LEGEND }), ..Map::default() }
+}
+
+impl<'a> Plot<'a> {
+    fn mark(&mut self, system: &'a str, badge: Badge) {
+        let badges = self.badges.entry(system).or_default();
+        if !badges.contains(&badge) {
+            badges.push(badge);
+        }
+    }
+
+    fn forces(&mut self, seat: Seat, realm: &'a Realm) {
+        for station in atlas::stations(self.systems, seat, realm) {
+            let badges = [
+                (station.guards > 0, Badge::Ships(station.guards)),
+                (station.units.iter().any(|unit| unit.frame), Badge::Damaged),
+                (station.has_base, Badge::Base),
+            ];
+            for (_, badge) in badges.into_iter().filter(|(shown, _)| *shown) {
+                self.mark(station.name, badge);
+            }
+        }
+    }
+
+    fn changes(&mut self, events: impl Iterator<Item = &'a What>, empires: &[&str]) {
+        let emblem = |name: &str| {
+            let mut seats = Seat::first(empires.len()).zip(empires);
+            seats.find(|(_, it)| **it == name).map_or(Emblem::NEUTRAL, |(seat, _)| Emblem::of(seat))
+        };
+        for event in events {
+            match event {
+                What::Battle(report) => {
+                    if let Scene::Assault { system, .. } | Scene::Monster { system } = &report.scene
+                    {
+                        self.mark(system, Badge::Battle);
+                    }
+                }
+                What::Conquered { system, from, .. } | What::Ceded { system, from, .. } => {
+                    self.mark(system, Badge::From(emblem(from)));
+                }
+                What::Demoted { system, .. } => self.mark(system, Badge::Lowered),
+                What::Rebuilt { system, .. } => self.mark(system, Badge::Raised),
+                What::Discovered { system, .. } => self.mark(system, Badge::New),
+                _ => {}
+            }
+        }
+    }
+
+    /// `realm` is given if the reader may know the empire's secrets.
+    fn panel(&self, seat: Seat, name: &str, income: u32, realm: Option<&Realm>) -> Panel {
+        let tile = |system: &str| Tile {
+            name: system.to_owned(),
+            badges: self.badges.get(system).cloned().unwrap_or_default(),
+        };
+        let tiers = ["Home", "Core", "Border"].into_iter().zip(Tier::ALL);
+        let mut rows: Vec<(_, Vec<_>)> = tiers
+            .map(|(label, tier)| {
+                (label, atlas::owned(self.systems, seat, tier).map(tile).collect())
+            })
+            .collect();
+        let caption = match realm {
+            _ if rows.iter().all(|(_, tiles)| tiles.is_empty()) => "out of the war".to_owned(),
+            Some(realm) => format!("income {income}, {} victory points", realm.victory_points),
+            None => format!("income {income}"),
+        };
+        rows.extend(realm.map(|realm| ("Away", away(realm))));
+        Panel { owner: Emblem::of(seat), name: name.to_owned(), caption, rows }
+    }
+}
+
+/// The ships that defend no system (A14).
+fn away(realm: &Realm) -> Vec<Tile> {
+    let tile = |name: &str, has_duty: fn(&Duty) -> bool| {
+        let ships = realm.units.values().filter(|unit| has_duty(&unit.duty)).count();
+        (ships > 0).then(|| Tile { name: name.to_owned(), badges: vec![Badge::Ships(ships)] })
+    };
+    let patrols = tile("on patrol", |duty| matches!(duty, Duty::Patrol { .. }));
+    let explorers = tile("exploring", |duty| matches!(duty, Duty::Explore { .. }));
+    patrols.into_iter().chain(explorers).collect()
+}

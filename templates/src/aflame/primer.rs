@@ -1,0 +1,60 @@
+//! A first filing from a seat's own position, for the welcome.
+
+use admiralty_grammar::Syntax;
+use admiralty_rules::aflame::{Aflame, Kind, Order, Tier, View, Weight};
+use admiralty_rules::{Line, RuleSet};
+use serde::Serialize;
+
+use super::atlas;
+
+/// Orders that the checker accepts, as values and as lines of the form.
+#[derive(Serialize)]
+pub(super) struct Example {
+    orders: Vec<Order>,
+    lines: String,
+}
+
+pub(super) fn example(view: &View) -> Example {
+    let ideas = if view.turn.number() == 0 { deployment(view) } else { sortie(view) };
+    let accepted = Aflame::check(view, &Line::numbered(ideas)).accepted;
+    let orders: Vec<_> = accepted.into_iter().map(|line| line.value).collect();
+    Example { lines: Aflame::print_orders(&orders), orders }
+}
+
+fn deployment(view: &View) -> Vec<Order> {
+    let system = "Last Light".to_owned();
+    let ships = view.hulls.iter().filter(|hull| hull.kind == Kind::Ship && !hull.banned);
+    let light = ships.filter(|hull| hull.weight() == Weight::Light).max_by_key(|hull| hull.cost);
+    let buy = light.map(|hull| Order::Build {
+        hull: hull.designation.clone(),
+        name: Some("Daybreak".to_owned()),
+        command: false,
+        at: Some(system.clone()),
+    });
+    [Order::System { name: system, tier: Tier::Border }].into_iter().chain(buy).collect()
+}
+
+fn sortie(view: &View) -> Vec<Order> {
+    let stations = atlas::stations(&view.systems, view.seat, &view.realm);
+    let fleet = |tier| {
+        let units = stations.iter().filter(move |it| it.tier == tier).flat_map(|it| &it.units);
+        let free = units.filter(|unit| unit.is_on_guard() && unit.hull.weight() != Weight::Heavy);
+        free.map(|unit| unit.name.clone())
+    };
+    let is_foe = |seat: admiralty_rules::Seat| {
+        seat != view.seat && view.empires.get(seat.index()).is_some_and(|power| !power.allied)
+    };
+    let mut orders = Vec::new();
+    if let Some(target) =
+        view.systems.values().find(|it| it.tier == Tier::Border && is_foe(it.owner))
+    {
+        let mut border = fleet(Tier::Border);
+        let ships = border.by_ref().take(2).collect();
+        orders.push(Order::Invade { system: target.name.clone(), ships });
+        let empire = view.empire(target.owner).to_owned();
+        orders.extend(border.next().map(|ship| Order::Raid { empire, ship }));
+    }
+    orders.extend(fleet(Tier::Core).next().map(|ship| Order::Patrol { ship, slot: None }));
+    orders.extend(fleet(Tier::Home).next().map(|ship| Order::Explore { ship, stance: None }));
+    orders
+}
