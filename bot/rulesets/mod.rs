@@ -20,10 +20,7 @@ use serde_json::Value;
 use typed::Typed;
 
 /// Every rule set. The first is the default.
-const RULE_SETS: &[&dyn Rules] = &[
-    &Typed::<admiralty_rules::frontline::FrontLine>::NEW,
-    &Typed::<admiralty_rules::aflame::Aflame>::NEW,
-];
+const RULE_SETS: &[&dyn Rules] = &[&Typed::<admiralty_rules::frontline::FrontLine>::NEW];
 
 /// The name of the rule set that is played unless another is asked for.
 pub fn usual() -> &'static str {
@@ -183,6 +180,7 @@ pub trait Situation {
 pub trait Sight {
     fn primer(&self, press: &Press) -> Result<Part>;
     fn opening(&self, press: &Press) -> Result<Part>;
+    fn recollection(&self, press: &Press) -> Result<Part>;
     fn report(&self, press: &Press) -> Result<Part>;
     fn told(&self, press: &Press) -> Result<Part>;
     fn json(&self) -> Result<Value>;

@@ -2,13 +2,24 @@
 
 use crate::{InputError, names};
 
+/// A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
+pub(crate) fn tidy(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    text.replace('\r', "\n").replace('\u{a0}', " ")
+}
+
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// One line that says where a file is at fault and what would work. `hex_keys` are the keys
-/// that take a hex.
-pub(crate) fn explain(text: &str, error: &toml::de::Error, hex_keys: &[&str]) -> InputError {
+/// that take a hex, and `options` those of the `[options]` table.
+pub(crate) fn explain(
+    text: &str,
+    error: &toml::de::Error,
+    hex_keys: &[&str],
+    options: &[&str],
+) -> InputError {
     let message = error.message().trim().replace('\n', "; ");
     let mut words = message.split('`').skip(1).step_by(2);
     let unknown = words.next().filter(|_| message.starts_with("unknown"));
@@ -16,6 +27,9 @@ pub(crate) fn explain(text: &str, error: &toml::de::Error, hex_keys: &[&str]) ->
     let source = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default().trim();
     let value = source.split_once('=').map_or("", |(_, value)| value.trim_start());
     let why = match unknown.and_then(|typed| Some((typed, names::nearest(typed, words)?))) {
+        _ if unknown.is_some_and(|key| options.contains(&key)) => {
+            format!("`{}` belongs under [options]", unknown.unwrap_or_default())
+        }
         Some((typed, nearest)) => format!("`{typed}` is not known here. Did you mean `{nearest}`?"),
         None if source.contains(['\u{201c}', '\u{201d}']) => {
             format!("{message}. Use straight quotes (\") around text")

@@ -4,6 +4,7 @@
 //! which `raster` paints as a PNG for the mail and `svg` writes out for the chronicle.
 
 pub(crate) mod board;
+mod close_up;
 mod emblem;
 mod figure;
 mod layout;
@@ -30,6 +31,8 @@ pub struct Map {
     pub(crate) hexes: BTreeSet<Hex>,
     /// The hexes that were in sight; `None` on a map that hides nothing.
     pub(crate) in_sight: Option<BTreeSet<Hex>>,
+    /// Where the reader has business. The PNG of a wide map is cut to these and their surroundings.
+    pub(crate) focus: BTreeSet<Hex>,
     /// The owners of all that is shown, by name.
     pub(crate) owners: Vec<(Emblem, String)>,
     pub(crate) sites: BTreeMap<Hex, Site>,
@@ -73,6 +76,6 @@ pub(crate) enum Symbol {
 
 impl Map {
     pub(crate) fn png(&self) -> Result<Vec<u8>, Error> {
-        raster::png(&layout::draw(self))
+        raster::png(&close_up::draw(self))
     }
 }

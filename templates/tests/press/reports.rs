@@ -2,7 +2,7 @@
 
 use admiralty_grammar::find_blocks;
 use admiralty_rules::frontline::{FrontLine, View};
-use admiralty_rules::{Actor, RuleSet, Seat};
+use admiralty_rules::{Actor, RuleSet, Seat, Turn};
 use admiralty_templates::{Press, Wording};
 use insta::assert_snapshot;
 use serde_json::json;
@@ -116,7 +116,8 @@ fn every_races_primer_has_a_legal_example_that_is_no_form() {
     let first = ["Federation", "Klingon", "Romulan", "Kzinti", "Gorn", "Tholian"];
     let second = ["Hydran", "Lyran", "ISC", "Andromedan", "Seltorian"];
     let press = press();
-    for (races, deploy) in [(&first[..], false), (&second, false), (&first, true), (&second, true)] {
+    for (races, deploy) in [(&first[..], false), (&second, false), (&first, true), (&second, true)]
+    {
         let war = War::new(races, deploy);
         assert_tidy(&digest(&press, &war));
         for view in (0..).take(races.len()).map(|seat| war.view(seat)) {
@@ -136,6 +137,7 @@ fn every_races_primer_has_a_legal_example_that_is_no_form() {
 fn a_whole_war_is_worded_without_a_slip() {
     let press = press();
     let mut war = War::new(&["Klingon", "Reach/Hydran", "Romulan"], false);
+    war.state.last_turn = Turn::new(10);
     let mut battles = 0;
     while war.state.outcome.is_none() {
         war = war.played_by_autopilots();

@@ -121,8 +121,7 @@ impl<'a> Duel<'a, '_> {
             if self.follows() {
                 return true;
             }
-            let mut attackers = self.theatre.standing(attacker);
-            attackers.retain(|unit| self.theatre.service(unit.id).assaults < MAIN_BATTLES);
+            let attackers = self.theatre.able_to_attack(attacker);
             let lines = [(attackers, attack), (self.theatre.standing(defender), defence)]
                 .map(|(units, orders)| line::main(self.theatre.state, &units, orders, wave == 1));
             if lines.iter().any(Vec::is_empty) {
@@ -192,7 +191,7 @@ impl<'a> Duel<'a, '_> {
         let screened = last.into_iter().flat_map(|round| &round.screened);
         let base_was_alone = (firing.chain(screened).filter_map(|&unit| roster.get(unit)))
             .all(|unit| unit.role == Role::Attacker || unit.kind.is_fixed());
-        !self.was_exhausted() && !(base_was_alone && *holder == Some(Role::Attacker))
+        !(self.was_exhausted() || base_was_alone && *holder == Some(Role::Attacker))
     }
 
     /// R57, R58. The attacker of `chase` is the pursuer.

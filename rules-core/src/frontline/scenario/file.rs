@@ -124,3 +124,12 @@ pub(super) enum JobName {
     Upgrade,
     Dock,
 }
+
+pub(super) const OPTIONS: [&str; 6] = [
+    "start_year",
+    "income",
+    "variable_delay",
+    "repair_ships",
+    "initiative_as_written",
+    "box_spaces",
+];
