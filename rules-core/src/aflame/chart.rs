@@ -42,6 +42,7 @@ const COLUMNS: [Column; 10] = [
 ];
 
 pub(super) fn read(text: &str) -> Result<Chart<ChartRow>, InputError> {
+    merged(Some(text))?;
     read_over(text, &read_over(HOUSE, &[])?.rows)
 }
 
@@ -49,11 +50,17 @@ pub(super) fn read(text: &str) -> Result<Chart<ChartRow>, InputError> {
 pub(super) fn merged(text: Option<&str>) -> Result<Vec<Hull>, InputError> {
     let mut chart = read_over(HOUSE, &[])?.rows;
     let own = text.map(|text| read_over(text, &chart)).transpose()?.map(|own| own.rows);
-    for hull in own.unwrap_or_default() {
+    let own = own.unwrap_or_default();
+    for hull in &own {
         // A group's own pirates, monsters or freighters stand in for the house's.
-        let stands_in = |old: &Hull| !is_buildable(old) && old.kind == hull.kind && is_house(old);
-        chart.retain(|old| identity(old) != identity(&hull) && !stands_in(old));
-        chart.push(hull);
+        let stands_in =
+            |old: &Hull| !is_buildable(old) && old.kind == hull.kind && hull.empire.is_empty();
+        chart.retain(|old| identity(old) != identity(hull) && !stands_in(old));
+    }
+    for hull in own {
+        if !chart.contains(&hull) {
+            chart.push(hull);
+        }
     }
     let lacking = KINDS.iter().filter(|(_, kind)| !kind.is_base() && *kind != Kind::Ship);
     match lacking.into_iter().find(|(_, kind)| of_kind(&chart, *kind).is_empty()) {
@@ -66,12 +73,9 @@ pub(super) fn merged(text: Option<&str>) -> Result<Vec<Hull>, InputError> {
 
 /// The classes that an empire's yards know. Its own row for a class hides the general one.
 pub(super) fn of_realm(chart: &[Hull], realm: &Realm) -> Vec<Hull> {
-    let is_own = |hull: &Hull| {
-        names::find(&hull.empire, [&realm.name, &realm.race], |name| name.as_str()).is_some()
-    };
     let mut hulls = BTreeMap::new();
     let general = chart.iter().filter(|hull| hull.empire.is_empty());
-    for hull in general.chain(chart.iter().filter(|hull| is_own(hull))) {
+    for hull in general.chain(chart.iter().filter(|hull| is_own(hull, realm))) {
         hulls.insert(names::key(&hull.designation), hull);
     }
     let mut hulls: Vec<_> = hulls.into_values().filter(|h| is_buildable(h)).cloned().collect();
@@ -86,17 +90,18 @@ pub(super) fn of_kind(chart: &[Hull], kind: Kind) -> Vec<&Hull> {
     hulls
 }
 
+/// Whether a row is for this empire or its race in particular.
+pub(super) fn is_own(hull: &Hull, realm: &Realm) -> bool {
+    let names = [&realm.name, &realm.race];
+    !hull.empire.is_empty() && names::find(&hull.empire, names, |name| name.as_str()).is_some()
+}
+
 fn is_buildable(hull: &Hull) -> bool {
     hull.kind == Kind::Ship || hull.kind.is_base()
 }
 
-fn is_house(hull: &Hull) -> bool {
-    let row = format!("All,{},", hull.designation);
-    hull.empire.is_empty() && HOUSE.lines().any(|line| line.starts_with(&row))
-}
-
 fn identity(hull: &Hull) -> (String, String) {
-    (names::key(&hull.empire), names::key(&hull.designation))
+    (names::key(&hull.empire).trim_end_matches('s').to_owned(), names::key(&hull.designation))
 }
 
 fn read_over(text: &str, house: &[Hull]) -> Result<Chart<ChartRow>, InputError> {
@@ -173,4 +178,15 @@ fn tick(cell: Cell) -> Result<bool, InputError> {
     } else {
         Err(cell.refuse("is neither yes nor no"))
     }
+}
+
+/// The class that a typed designation stands for.
+pub(super) fn find<'a>(hulls: &'a [Hull], typed: &str) -> Option<&'a Hull> {
+    names::find(typed, hulls, |hull| &hull.designation)
+}
+
+/// Every class that an empire could come by: its own first, and then the other races'.
+pub(super) fn within_reach(chart: &[Hull], realm: &Realm) -> Vec<Hull> {
+    let foreign = chart.iter().filter(|hull| is_buildable(hull) && !hull.empire.is_empty());
+    of_realm(chart, realm).into_iter().chain(foreign.cloned()).collect()
 }

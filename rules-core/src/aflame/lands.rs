@@ -25,7 +25,7 @@ impl Lands {
         self.0.get(system).copied()
     }
 
-    pub fn of(&self, tier: Tier) -> impl Iterator<Item = &String> {
+    pub fn of(&self, tier: Tier) -> impl Iterator<Item = &String> + Clone {
         self.0.iter().filter(move |(_, own)| **own == tier).map(|(name, _)| name)
     }
 
@@ -77,6 +77,17 @@ impl Crowds {
         let mut crowds = Self(BTreeMap::new());
         units.values().filter(|unit| !unit.is_base()).for_each(|unit| crowds.add(&unit.system));
         crowds
+    }
+
+    pub fn shift(&mut self, from: &str, to: &str) {
+        self.remove(from);
+        self.add(to);
+    }
+
+    pub fn remove(&mut self, system: &str) {
+        if let Some(crowd) = self.0.get_mut(system) {
+            *crowd = crowd.saturating_sub(1);
+        }
     }
 
     pub fn add(&mut self, system: &str) {

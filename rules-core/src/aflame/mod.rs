@@ -1,10 +1,23 @@
 //! Empires Aflame. A numbers cite `docs/aflame.md`.
 
+mod amend;
+mod assault;
+mod auction;
+mod autopilot;
 mod battle;
 mod chart;
+mod check;
+mod deploy;
+mod ending;
 mod event;
+mod exploration;
+mod force;
 mod hull;
+mod income;
 mod lands;
+mod launch;
+mod monsters;
+mod movement;
 mod naming;
 mod news;
 mod offer;
@@ -14,7 +27,10 @@ mod policy;
 mod raids;
 mod reason;
 mod request;
+mod retreat;
+mod scenario;
 mod state;
+mod trade;
 mod turn;
 mod unit;
 mod view;
@@ -75,11 +91,11 @@ impl RuleSet for Aflame {
     }
 
     fn read_position(text: &str) -> Result<Position<State>, InputError> {
-        Err(InputError::new("positions cannot be read yet"))
+        scenario::position(text)
     }
 
     fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
-        Err(InputError::new("a game cannot be set up yet"))
+        scenario::set_up(setup, dice)
     }
 
     fn standing(state: &State) -> Standing {
@@ -91,12 +107,7 @@ impl RuleSet for Aflame {
     }
 
     fn check(view: &View, orders: &[Line<Order>]) -> Checked<Self> {
-        Checked {
-            accepted: orders.to_vec(),
-            refused: vec![],
-            warnings: vec![],
-            forecast: Forecast::default(),
-        }
+        check::check(view, orders)
     }
 
     fn advance(
@@ -104,7 +115,7 @@ impl RuleSet for Aflame {
         orders: &BTreeMap<Seat, Vec<Line<Order>>>,
         dice: &mut Dice,
     ) -> Advance<Self> {
-        Advance { state, events: vec![], waiting: None }
+        turn::advance(state, orders, dice)
     }
 
     fn resume(
@@ -113,11 +124,11 @@ impl RuleSet for Aflame {
         settled: &BTreeMap<String, Settlement<Claim>>,
         dice: &mut Dice,
     ) -> Advance<Self> {
-        Advance { state, events, waiting: None }
+        turn::resume(state, events, settled, dice)
     }
 
     fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
-        None
+        battle::briefing(state, place, reader)
     }
 
     fn check_result(
@@ -126,7 +137,7 @@ impl RuleSet for Aflame {
         author: Actor,
         claims: &[Line<Claim>],
     ) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
-        Err(vec![])
+        battle::check_result(state, place, author, claims)
     }
 
     fn act(
@@ -135,7 +146,7 @@ impl RuleSet for Aflame {
         act: Act<Request>,
         _dice: &mut Dice,
     ) -> Result<(State, Vec<Event>), Reason> {
-        Err(Reason::RefereeOnly)
+        amend::act(state, actor, act)
     }
 
     fn public_record(state: &State, events: &[Event]) -> PublicRecord {
@@ -147,7 +158,7 @@ impl RuleSet for Aflame {
     }
 
     fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
-        Vec::new()
+        autopilot::orders(view, dice)
     }
 }
 

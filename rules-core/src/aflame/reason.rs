@@ -261,7 +261,7 @@ pub enum Reason {
         /// The limit.
         most: usize,
     },
-    /// Only ships and border systems are traded, and never an empire's last system (A38).
+    /// Only ships and border systems are traded (A38).
     Untradable {
         /// The base or system.
         name: String,

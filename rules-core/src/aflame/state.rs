@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::turn::Pending;
-use super::{Glimpse, Hull, Offer, Options, Policy, Unit, is_default};
-use crate::{Empire, Seat, Standing, Turn};
+use super::{Briefing, Glimpse, Hull, Offer, Options, Policy, Unit, battle, is_default};
+use crate::{Actor, Empire, Seat, Standing, Turn};
 
 /// A campaign.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +141,7 @@ pub struct Outcome {
 }
 
 /// An empire's final standing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Score {
     /// The empire.
@@ -173,6 +173,12 @@ impl State {
     pub fn allied(&self, a: Seat, b: Seat) -> bool {
         let (Some(a), Some(b)) = (self.realm(a), self.realm(b)) else { return false };
         a.policy.friends.contains(&b.name) && b.policy.friends.contains(&a.name)
+    }
+
+    /// The referee's briefing for each battle that a waiting turn has yet to settle.
+    pub fn due(&self) -> Vec<Briefing> {
+        let places = battle::due(self).into_iter().map(|battle| battle.place);
+        places.filter_map(|place| battle::briefing(self, &place, Actor::Referee)).collect()
     }
 
     pub(super) fn realm_mut(&mut self, seat: Seat) -> Option<&mut Realm> {

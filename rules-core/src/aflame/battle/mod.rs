@@ -1,9 +1,59 @@
 //! Battles: who meets whom, how it is settled, and what comes of it.
 
+mod aftermath;
+mod auto;
 mod claim;
+mod contest;
+mod field;
 mod report;
+mod table;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use claim::{Claim, Condition, Fate};
+pub(super) use contest::Contest;
 pub use report::{
     Award, BattleReport, Bout, Briefing, Decided, Fighter, Party, Scene, Side, Veteran,
 };
+pub(super) use table::{briefing, check_result, due};
+
+use self::field::Field;
+use super::retreat::Fallen;
+use super::{Event, State};
+use crate::{Dice, Settlement};
+
+/// The names of the sides that have no seat, which no empire may take.
+pub(super) const STRANGERS: [&str; 4] = ["Pirates", "Aliens", "Orions", "Monsters"];
+
+/// Settles the battles of a wait, and returns the systems that fell.
+pub(super) fn fight_all(
+    state: &mut State,
+    settled: &BTreeMap<String, Settlement<Claim>>,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
+) -> Fallen {
+    let mut fallen = Fallen::new();
+    for contest in std::mem::take(&mut state.pending.contests) {
+        let settlement = settled.get(&contest.place).filter(|_| contest.is_due());
+        let mut field = Field::new(contest);
+        match settlement {
+            Some(Settlement::Played(claims)) => field.play(claims),
+            Some(Settlement::Conceded(seats)) => field.concede(seats, &state.options, dice),
+            Some(Settlement::Dice) | None => field.roll(&state.options, dice),
+        }
+        aftermath::apply(state, &field, &mut fallen, events, dice);
+    }
+    fallen
+}
+
+/// Numbers the battles whose names, cut down to one word, have come out alike.
+pub(super) fn name_apart(contests: &mut [Contest]) {
+    let mut taken = BTreeSet::new();
+    for contest in contests {
+        let (stem, mut number) = (contest.place.clone(), 1);
+        while !taken.insert(contest.place.to_lowercase()) {
+            number += 1;
+            contest.place = format!("{stem}-{number}");
+        }
+    }
+}

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::aflame::{Tier, Weight};
+use crate::aflame::{Score, Tier, Weight};
 use crate::leak::{Leak, one_band_off};
 
 /// One item of news. Those up to `Holdings` are public and true; the rest are rumours, in which
 /// an empire of `None` is "unknown forces".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(tag = "item", rename_all = "snake_case")]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Item {
     /// The game has ended.
@@ -16,7 +16,7 @@ pub enum Item {
         /// Who won.
         winners: Vec<String>,
         /// Every empire and its victory points, best first.
-        scores: Vec<(String, u32)>,
+        scores: Vec<Score>,
     },
     /// An empire has lost its last system.
     Eliminated {

@@ -81,10 +81,9 @@ fn fact(state: &State, what: &What) -> Option<Item> {
     Some(match what.clone() {
         What::GameOver(outcome) => {
             let winners = outcome.scores.iter().filter(|score| score.won);
-            let scores = outcome.scores.iter().map(|it| (it.empire.clone(), it.victory_points));
             Item::WarOver {
                 winners: winners.map(|score| score.empire.clone()).collect(),
-                scores: scores.collect(),
+                scores: outcome.scores,
             }
         }
         What::Eliminated { empire } => Item::Eliminated { empire },

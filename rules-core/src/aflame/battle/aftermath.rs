@@ -1,0 +1,215 @@
+//! What a battle changes (A15, A21, A22, A24 to A26, A37).
+
+use super::field::Field;
+use super::{BattleReport, Condition, Contest, Scene, Veteran};
+use crate::aflame::retreat::Fallen;
+use crate::aflame::{
+    Event, Hull, Kind, Loss, Monster, Move, Origin, Sighting, State, Tier, Unit, What, exploration,
+    launch, movement, raids,
+};
+use crate::{Dice, Seat};
+
+pub(super) fn apply(
+    state: &mut State,
+    field: &Field,
+    fallen: &mut Fallen,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
+) {
+    let (contest, report) = (&field.contest, field.report(&state.options));
+    let Some(&defender) = contest.sides.last().and_then(|force| force.seats.first()) else {
+        return;
+    };
+    tell(contest, &report, events);
+    for award in &report.awards {
+        if let Some(realm) = state.seat_of(&award.empire).and_then(|seat| state.realm_mut(seat)) {
+            realm.victory_points = realm.victory_points.saturating_add(award.points);
+        }
+    }
+    let prizes: Vec<_> = contest.units.iter().filter_map(|it| prize(state, contest, it)).collect();
+    contest.units.iter().for_each(|veteran| scar(state, contest, veteran));
+
+    match &contest.scene {
+        Scene::Assault { system, tier } => {
+            note_defenders(state, contest, system, defender);
+            if let Some(side) = field.holder().filter(|&side| side != contest.defender()) {
+                fallen.insert(system.clone(), (defender, *tier));
+                if *tier == Tier::Border {
+                    conquer(state, contest, side, system, events, dice);
+                } else {
+                    events.extend(demote(state, system));
+                }
+            }
+        }
+        Scene::Monster { system } => haunt(state, field, system, defender, events),
+        Scene::Raid
+            if report.commerce_lost > 0
+                || !report.sides.iter().any(|it| it.withdrew || it.conceded) =>
+        {
+            raids::charge(state, defender, report.commerce_lost);
+        }
+        Scene::Raid => {}
+        Scene::Pirates => {
+            if let Some(book) = state.book(defender) {
+                book.plundered = Some(report.commerce_lost);
+            }
+        }
+        Scene::Exploration => {
+            for (veteran, wounds) in monsters(field).filter(|(it, _)| !it.fate.is_lost()) {
+                if let Some(monster) =
+                    exploration::rouse(state, defender, &veteran.unit.name, &veteran.unit.hull)
+                {
+                    wound(monster, veteran, wounds);
+                }
+            }
+        }
+    }
+    for (captor, mut unit) in prizes {
+        let won = contest
+            .system()
+            .and_then(|name| state.systems.get(name))
+            .filter(|it| it.owner == captor);
+        // A captured base is of use only to the empire that takes its system.
+        if won.is_some() || !unit.is_base() {
+            unit.system = won.map_or(unit.system, |system| system.name.clone());
+            events.extend(launch::enlist(state, captor, unit, Origin::Prize));
+        }
+    }
+}
+
+fn owner(contest: &Contest, veteran: &Veteran) -> Option<Seat> {
+    contest.sides.get(veteran.side)?.seat(&veteran.unit.empire)
+}
+
+/// Reports to the sides that were there. With only one of them, there was no battle.
+fn tell(contest: &Contest, report: &BattleReport, events: &mut Vec<Event>) {
+    let sides = contest.sides.iter().enumerate();
+    let present: Vec<_> = sides.filter(|(at, _)| contest.side(*at).next().is_some()).collect();
+    if let ([(_, force)], Some(system)) = (&present[..], contest.system()) {
+        for &seat in &force.seats {
+            let own = contest.units.iter().filter(|veteran| owner(contest, veteran) == Some(seat));
+            let ships = own.map(|veteran| veteran.unit.name.clone()).collect();
+            events.push(Event::private(seat, What::Unopposed { system: system.clone(), ships }));
+        }
+    } else {
+        let seats = present.iter().flat_map(|(_, force)| force.seats.iter().copied());
+        events.push(Event::shared(seats, What::Battle(Box::new(report.clone()))));
+    }
+}
+
+/// Removes a unit that was lost, or marks its lasting damage.
+fn scar(state: &mut State, contest: &Contest, veteran: &Veteran) {
+    let (name, fate) = (&veteran.unit.name, &veteran.fate);
+    let Some(realm) = owner(contest, veteran).and_then(|seat| state.realm_mut(seat)) else {
+        return;
+    };
+    if fate.is_lost() {
+        realm.units.remove(name);
+    } else if let Some(unit) = realm.units.get_mut(name) {
+        (unit.frame, unit.adrift) = (fate.frame, fate.adrift);
+    }
+}
+
+/// A captured unit, stationed with its captor's first ship. Freighters leave play (A33).
+fn prize(state: &State, contest: &Contest, veteran: &Veteran) -> Option<(Seat, Unit)> {
+    let (Condition::Captured(Some(empire)), unit) = (&veteran.fate.condition, &veteran.unit) else {
+        return None;
+    };
+    let captor = contest.sides.iter().find_map(|force| force.seat(empire))?;
+    let mut escorts = contest.units.iter().filter(|it| it.unit.empire == *empire);
+    let berth =
+        escorts.find_map(|it| Some(state.realm(captor)?.units.get(&it.unit.name)?.system.clone()));
+    let berth = berth.or_else(|| state.lands(captor).outward().next().cloned())?;
+    let kind = match unit.hull.kind {
+        kind if kind.is_freighter() => return None,
+        kind if kind.is_base() => kind,
+        _ => Kind::Ship,
+    };
+    let (hull, command) = (Hull { kind, ..unit.hull.clone() }, unit.value > unit.hull.cost);
+    Some((
+        captor,
+        Unit { frame: kind == Kind::Ship, ..Unit::new(unit.name.clone(), hull, command, berth) },
+    ))
+}
+
+/// Each attacker remembers what it left standing. Reserves go back, and so do not count.
+fn note_defenders(state: &mut State, contest: &Contest, system: &str, defender: Seat) {
+    let left =
+        contest.side(contest.defender()).filter(|it| !it.fate.is_lost() && it.unit.delay == 0);
+    let units = left.map(|veteran| veteran.unit.glimpse()).collect();
+    let sighting = Sighting { turn: state.turn, empire: state.name(defender), units };
+    for &seat in contest.sides.iter().flat_map(|force| &force.seats).filter(|&&it| it != defender) {
+        if let Some(realm) = state.realm_mut(seat) {
+            realm.sightings.insert(system.to_owned(), sighting.clone());
+        }
+    }
+}
+
+/// Gives a border system to the winner with the most left on the map, whose ships there stay.
+fn conquer(
+    state: &mut State,
+    contest: &Contest,
+    side: usize,
+    system: &str,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
+) -> Option<()> {
+    let ships = |seat| contest.side(side).filter(move |it| owner(contest, it) == Some(seat));
+    let value = |&seat: &Seat| {
+        ships(seat).filter(|it| it.fate.stands()).map(|it| it.unit.value).sum::<u32>()
+    };
+    let mut claimants = contest.sides.get(side)?.seats.clone();
+    let most = claimants.iter().map(value).max()?;
+    claimants.retain(|seat| value(seat) == most);
+    claimants.sort();
+    let taker = *dice.pick("spoils", system, &claimants)?;
+    let loser = std::mem::replace(&mut state.systems.get_mut(system)?.owner, taker);
+    let (from, by) = (state.name(loser), state.name(taker));
+    events.push(Event::public(What::Conquered { system: system.to_owned(), from, by }));
+    for veteran in ships(taker).filter(|veteran| !veteran.fate.left) {
+        let unit = state.unit_mut(taker, &veteran.unit.name);
+        let moved = unit.and_then(|unit| movement::station(unit, system, Move::Conquest));
+        events.extend(moved.map(|what| Event::private(taker, what)));
+    }
+    Some(())
+}
+
+fn demote(state: &mut State, name: &str) -> Option<Event> {
+    let system = state.systems.get_mut(name)?;
+    let was_home = system.tier == Tier::Home;
+    system.tier = if was_home { Tier::Core } else { Tier::Border };
+    let (tier, realm) = (system.tier, state.realms.get_mut(system.owner.index())?);
+    realm.lost_home |= was_home;
+    Some(Event::public(What::Demoted { system: name.to_owned(), owner: realm.name.clone(), tier }))
+}
+
+fn monsters(field: &Field) -> impl Iterator<Item = (&Veteran, u32)> {
+    let units = field.contest.units.iter().zip(field.wounds.iter().copied());
+    units.filter(|(veteran, _)| veteran.unit.hull.kind == Kind::Monster)
+}
+
+/// A table result gives no points of damage, so internal damage counts as a quarter of the hull.
+fn wound(monster: &mut Monster, veteran: &Veteran, wounds: u32) {
+    let at_table = veteran.fate.condition == Condition::Internal && wounds == 0;
+    monster.damage = if at_table { monster.hull.combat / 4 } else { wounds };
+    monster.crippled |= veteran.fate.condition == Condition::Crippled;
+}
+
+fn haunt(state: &mut State, field: &Field, system: &str, defender: Seat, events: &mut Vec<Event>) {
+    for (veteran, wounds) in monsters(field) {
+        let name = &veteran.unit.name;
+        if veteran.fate.is_lost() {
+            state.monsters.retain(|monster| monster.name != *name);
+            let (monster, system, owner) = (name.clone(), system.to_owned(), state.name(defender));
+            events.push(Event::public(What::MonsterSlain { monster, system, owner }));
+        } else if let Some(monster) = state.monsters.iter_mut().find(|it| it.name == *name) {
+            wound(monster, veteran, wounds);
+        }
+    }
+    if field.contest.sides.last().is_some_and(|force| force.party.conceded) {
+        let base = field.contest.units.iter().find(|veteran| veteran.unit.hull.kind.is_base());
+        let base = base.and_then(|base| state.realm_mut(defender)?.units.remove(&base.unit.name));
+        let lost = base.map(|base| What::Lost { unit: base.glimpse(), why: Loss::Abandoned });
+        events.extend(lost.map(|what| Event::private(defender, what)));
+    }
+}

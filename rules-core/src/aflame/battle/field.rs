@@ -1,0 +1,191 @@
+//! A battle being settled, and its score (A22, A26, A31, A33).
+
+use super::{
+    Award, BattleReport, Bout, Claim, Condition, Contest, Decided, Fate, Fighter, Scene, table,
+};
+use crate::aflame::{Kind, Options};
+use crate::{Dice, Exact, Seat};
+
+/// A contest, and all that settling it adds.
+pub(super) struct Field {
+    pub contest: Contest,
+    pub decided: Decided,
+    /// Each unit's points of damage in automatic combat.
+    pub wounds: Vec<u32>,
+    /// Each side's victory points, not yet rounded.
+    pub credit: Vec<Exact>,
+    /// The bouts, which count the reserves that never arrived among the units.
+    pub bouts: Vec<Bout>,
+}
+
+impl Field {
+    /// Begins by scoring the ships that have withdrawn, as driven off (A27).
+    pub fn new(contest: Contest) -> Self {
+        let wounds = contest.units.iter().map(|veteran| veteran.unit.damage).collect();
+        let credit = vec![Exact::ZERO; contest.sides.len()];
+        let mut field =
+            Self { contest, decided: Decided::Withdrawal, wounds, credit, bouts: Vec::new() };
+        let unscathed = vec![Fate::default(); field.contest.units.len()];
+        field.score(&unscathed, &field.contest.contenders());
+        field
+    }
+
+    pub fn fates(&self) -> Vec<Fate> {
+        self.contest.units.iter().map(|veteran| veteran.fate.clone()).collect()
+    }
+
+    /// Credits what each unit has come to be worth since `before` to its enemies among `sides`.
+    pub fn score(&mut self, before: &[Fate], sides: &[usize]) {
+        for (veteran, was) in self.contest.units.iter().zip(before) {
+            let gain = worth(&veteran.unit, &veteran.fate) - worth(&veteran.unit, was);
+            let enemies: Vec<_> = sides.iter().filter(|&&side| side != veteran.side).collect();
+            for &&side in &enemies {
+                if let Some(credit) = self.credit.get_mut(side) {
+                    *credit += gain / Exact::whole(enemies.len() as i64);
+                }
+            }
+        }
+    }
+
+    /// Takes a result from the table. A unit with no line is unhurt or, if a reserve, absent.
+    pub fn play(&mut self, claims: &[Claim]) {
+        let (before, sides) = (self.fates(), self.contest.contenders());
+        let fates =
+            claims.iter().filter_map(|claim| table::understand(&self.contest, None, claim).ok());
+        let fates: Vec<_> = fates.collect();
+        self.hold_back_reserves();
+        for (at, fate) in fates {
+            if let Some(veteran) = self.contest.units.get_mut(at) {
+                veteran.fate = fate;
+            }
+        }
+        if let Some(holder) = self.holder() {
+            let hulks =
+                self.contest.units.iter_mut().filter(|it| it.fate.adrift && it.side != holder);
+            hulks.for_each(|it| {
+                it.fate = Fate { condition: Condition::Destroyed, ..Fate::default() }
+            });
+        }
+        self.score(&before, &sides);
+        self.decided = Decided::Table;
+    }
+
+    /// Takes the conceding sides off the map, and rolls for whatever is left to fight.
+    pub fn concede(&mut self, seats: &[Seat], options: &Options, dice: &mut Dice) {
+        let gives_way = |side: &usize| {
+            let force = self.contest.sides.get(*side);
+            force.is_some_and(|it| {
+                !it.seats.is_empty() && it.seats.iter().all(|s| seats.contains(s))
+            })
+        };
+        let yielding: Vec<_> = self.contest.contenders().into_iter().filter(gives_way).collect();
+        for veteran in self.contest.units.iter_mut().filter(|it| yielding.contains(&it.side)) {
+            if veteran.unit.delay > 0 {
+                veteran.fate.condition = Condition::Absent;
+            } else {
+                veteran.fate.left = veteran.unit.hull.kind == Kind::Ship;
+            }
+        }
+        // The pirates are not bought off: the freighters are left to face them alone (A35).
+        let abandoned = self.contest.scene == Scene::Pirates;
+        if abandoned {
+            self.roll(options, dice);
+        }
+        for (at, force) in self.contest.sides.iter_mut().enumerate() {
+            force.party.conceded = yielding.contains(&at);
+        }
+        if !abandoned {
+            self.roll(options, dice);
+        }
+        if !yielding.is_empty() && (abandoned || self.bouts.is_empty()) {
+            self.credit.fill(Exact::ZERO);
+            self.decided = Decided::Concession;
+        }
+    }
+
+    pub fn hold_back_reserves(&mut self) {
+        let reserves = self.contest.units.iter_mut().filter(|veteran| veteran.unit.delay > 0);
+        reserves.for_each(|veteran| veteran.fate.condition = Condition::Absent);
+    }
+
+    /// The one side that is left on the map.
+    pub fn holder(&self) -> Option<usize> {
+        match self.contest.contenders()[..] {
+            [side] => Some(side),
+            _ => None,
+        }
+    }
+
+    /// What the convoy's owner loses. A raider that the patrol will not face is unopposed.
+    fn commerce_lost(&self, options: &Options) -> u32 {
+        let fled =
+            self.contest.sides.last().is_some_and(|it| it.party.withdrew || it.party.conceded);
+        if self.contest.scene == Scene::Raid && fled {
+            return if self.holder().is_some() { options.raid_loss } else { 0 };
+        }
+        let lost = self.contest.units.iter().filter(|it| it.unit.hull.kind.is_freighter());
+        lost.map(|it| match it.fate.condition {
+            Condition::Destroyed => it.unit.hull.cargo,
+            Condition::Captured(_) => it.fate.cargo + prize_cargo(&it.unit, &it.fate),
+            _ => it.fate.cargo,
+        })
+        .sum()
+    }
+
+    pub fn report(&self, options: &Options) -> BattleReport {
+        let Contest { place, scene, sides, units } = self.contest.clone();
+        let came =
+            |at: &usize| units.get(*at).is_some_and(|it| it.fate.condition != Condition::Absent);
+        let renumbered = |mut bout: Bout| {
+            bout.account.keep(&bout.units.iter().map(came).collect::<Vec<_>>());
+            bout.units = bout
+                .units
+                .into_iter()
+                .filter(came)
+                .map(|at| (0..at).filter(came).count())
+                .collect();
+            bout
+        };
+        let mut awards = Vec::new();
+        for (force, &credit) in
+            sides.iter().zip(&self.credit).filter(|(it, _)| !it.seats.is_empty())
+        {
+            let points = (credit / Exact::whole(force.seats.len() as i64)).floor().max(0) as u32;
+            awards
+                .extend(force.party.empires.iter().map(|it| Award { empire: it.clone(), points }));
+        }
+        awards.retain(|award| award.points > 0);
+        BattleReport {
+            place,
+            scene,
+            decided: self.decided,
+            sides: sides.into_iter().map(|force| force.party).collect(),
+            bouts: self.bouts.iter().cloned().map(renumbered).collect(),
+            units: units.into_iter().filter(|it| it.fate.condition != Condition::Absent).collect(),
+            holder: self.holder(),
+            awards,
+            commerce_lost: self.commerce_lost(options),
+        }
+    }
+}
+
+/// The single best award that a unit gives its enemies.
+fn worth(unit: &Fighter, fate: &Fate) -> Exact {
+    let kind = unit.hull.kind;
+    let percent = match fate.condition {
+        Condition::Destroyed => 100,
+        _ if kind == Kind::Monster => 0,
+        Condition::Captured(_) if kind.is_freighter() => return prize_cargo(unit, fate).into(),
+        Condition::Captured(_) => 200,
+        Condition::Crippled => 50,
+        _ if fate.left && !kind.is_freighter() => 25,
+        Condition::Internal => 10,
+        Condition::Ok | Condition::Absent => 0,
+    };
+    Exact::from(unit.value) * Exact::ratio(percent, 100)
+}
+
+/// Twice a captured freighter's intact boxes.
+fn prize_cargo(unit: &Fighter, fate: &Fate) -> u32 {
+    2 * unit.hull.cargo.saturating_sub(fate.cargo)
+}

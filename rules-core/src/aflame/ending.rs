@@ -1,0 +1,55 @@
+//! Elimination and victory (A39).
+
+use std::cmp::Reverse;
+
+use super::{Event, Outcome, Score, State, TradeStep, What, trade};
+
+/// Puts out the empires that have no system, and ends the game if this is its `last` turn or one
+/// empire is left.
+pub(super) fn review(state: &mut State, last: bool, events: &mut Vec<Event>) {
+    for seat in state.acting() {
+        let landless = state.systems_of(seat).next().is_none();
+        let Some(realm) = state.realm_mut(seat).filter(|_| landless) else { continue };
+        realm.eliminated = true;
+        realm.units.clear();
+        let empire = realm.name.clone();
+        for offer in state
+            .offers
+            .extract_if(.., |it| it.from == empire || it.to == empire)
+            .collect::<Vec<_>>()
+        {
+            events.push(trade::told(state, offer, TradeStep::Lapsed));
+        }
+        events.push(Event::public(What::Eliminated { empire }));
+    }
+    if last || state.acting().len() < 2 {
+        let outcome = outcome(state);
+        state.outcome = Some(outcome.clone());
+        events.push(Event::public(What::GameOver(outcome)));
+    }
+}
+
+fn outcome(state: &State) -> Outcome {
+    let scores = state.seats().map(|(seat, realm)| {
+        let score = Score {
+            empire: realm.name.clone(),
+            won: false,
+            eliminated: realm.eliminated,
+            victory_points: realm.victory_points,
+            income: state.income(seat),
+            fleet_value: realm.fleet_value(),
+        };
+        (seat, score)
+    });
+    let rank = |it: &Score| (!it.eliminated, it.victory_points, it.income, it.fleet_value);
+    let mut scores: Vec<_> = scores.collect();
+    scores.sort_by_key(|(_, score)| Reverse(rank(score)));
+    let best = scores.first().map(|(_, score)| rank(score));
+    for (_, score) in &mut scores {
+        score.won = !score.eliminated && Some(rank(score)) == best;
+    }
+    Outcome {
+        winners: scores.iter().filter(|(_, score)| score.won).map(|&(seat, _)| seat).collect(),
+        scores: scores.into_iter().map(|(_, score)| score).collect(),
+    }
+}

@@ -1,0 +1,55 @@
+//! Leaving a system that has been lost or demoted (A16, A17).
+
+use std::collections::BTreeMap;
+
+use super::lands::{Crowds, Lands};
+use super::{Duty, Event, Loss, Move, State, Tier, What, movement};
+use crate::Seat;
+
+/// The systems to be left, each with the owner and the tier that it had.
+pub(super) type Fallen = BTreeMap<String, (Seat, Tier)>;
+
+/// How a system is left.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Haste {
+    /// Before an enemy: whatever cannot move is lost.
+    Rout,
+    /// By agreement, with time to tow.
+    Orderly,
+}
+
+pub(super) fn leave(state: &mut State, fallen: &Fallen, haste: Haste, events: &mut Vec<Event>) {
+    for seat in state.acting() {
+        let lands = state.lands(seat);
+        let Some(realm) = state.realm_mut(seat) else { continue };
+        let mut crowds = Crowds::new(&realm.units);
+        realm.units.retain(|_, unit| {
+            let Some(&(_, tier)) = fallen.get(&unit.system).filter(|(was, _)| *was == seat) else {
+                return true;
+            };
+            let stranded = unit.adrift && unit.duty != Duty::Tow && haste == Haste::Rout;
+            let why = match refuge(&lands, &crowds, &unit.system, tier) {
+                _ if unit.is_base() => Loss::Abandoned,
+                _ if stranded => Loss::Adrift,
+                None => Loss::NoRetreat,
+                Some(refuge) => {
+                    crowds.shift(&unit.system, refuge);
+                    let moved = movement::station(unit, refuge, Move::Retreat);
+                    events.extend(moved.map(|what| Event::private(seat, what)));
+                    return true;
+                }
+            };
+            events.push(Event::private(seat, What::Lost { unit: unit.glimpse(), why }));
+            false
+        });
+    }
+}
+
+/// The emptiest system of the old tier, else inward, else outward. A demoted system is its own
+/// ships' last resort.
+fn refuge<'a>(lands: &'a Lands, crowds: &Crowds, from: &str, tier: Tier) -> Option<&'a String> {
+    let inward = Tier::ALL.into_iter().rev().filter(|&other| other <= tier);
+    let outward = Tier::ALL.into_iter().filter(|&other| other > tier);
+    let emptiest = |tier| crowds.emptiest(lands.of(tier).filter(|system| *system != from));
+    inward.chain(outward).find_map(emptiest).or_else(|| lands.outward().next())
+}

@@ -1,0 +1,181 @@
+//! The units, monsters and alliances that a file lists.
+
+use std::collections::BTreeSet;
+
+use super::file::{DutyName, MonsterRow, UnitRow};
+use super::{Source, unknown, usable};
+use crate::aflame::force::MOST_ON_DUTY;
+use crate::aflame::lands::Lands;
+use crate::aflame::naming::{self, Register};
+use crate::aflame::{Duty, Hull, Kind, Monster, State, Tier, Unit, Weight, chart};
+use crate::{InputError, Seat};
+
+/// One empire's units so far.
+struct Roll {
+    seat: Seat,
+    lands: Lands,
+    systems: Register,
+    hulls: Vec<Hull>,
+    names: Register,
+    bases: BTreeSet<String>,
+    duties: Vec<Duty>,
+}
+
+impl Source {
+    pub(super) fn place_forces(&self, state: &mut State) -> Result<(), InputError> {
+        let file = &self.file;
+        if state.turn.number() == 0 && !(file.units.is_empty() && file.monsters.is_empty()) {
+            return Err(InputError::new(
+                "units and monsters cannot be placed before a set-up turn, in which systems are renamed",
+            ));
+        }
+        let roll = |(seat, realm)| {
+            let lands = state.lands(seat);
+            let (systems, hulls) =
+                (Register::new(lands.0.keys()), chart::within_reach(&state.chart, realm));
+            Roll {
+                seat,
+                lands,
+                systems,
+                hulls,
+                names: Register::default(),
+                bases: BTreeSet::new(),
+                duties: Vec::new(),
+            }
+        };
+        let mut rolls: Vec<_> = state.seats().map(roll).collect();
+        // Those with names come first, so that no dealt name is one that a later row wants.
+        let (named, unnamed): (Vec<_>, Vec<_>) =
+            file.units.iter().partition(|it| it.get_ref().name.is_some());
+        for row in named.into_iter().chain(unnamed) {
+            let (seat, seats) = (self.seat(state, &row.get_ref().empire, row)?, rolls.len());
+            if row.get_ref().duty == DutyName::Explore && !state.options.exploration {
+                return Err(self.fault(row, "this campaign has no exploration"));
+            }
+            if let (Some(roll), Some(realm)) = (rolls.get_mut(seat.index()), state.realm_mut(seat))
+            {
+                let unit = roll.unit(row.get_ref(), seats).map_err(|why| self.fault(row, why))?;
+                realm.units.insert(unit.name.clone(), unit);
+            }
+        }
+        for row in &file.monsters {
+            let finder =
+                row.get_ref().finder.as_ref().map(|it| self.seat(state, it, row)).transpose()?;
+            let monster =
+                monster(state, row.get_ref(), finder).map_err(|why| self.fault(row, why))?;
+            state.monsters.push(monster);
+        }
+        for group in &file.allies {
+            let seats = group.get_ref().iter().map(|name| self.seat(state, name, group));
+            let seats = seats.collect::<Result<BTreeSet<_>, _>>()?;
+            for &seat in &seats {
+                let friends: Vec<_> =
+                    seats.iter().filter(|&&it| it != seat).map(|&it| state.name(it)).collect();
+                if let Some(realm) = state.realm_mut(seat) {
+                    realm.policy.friends.extend(friends);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Roll {
+    fn unit(&mut self, row: &UnitRow, seats: usize) -> Result<Unit, String> {
+        let classes = self.hulls.iter().map(|hull| hull.designation.as_str());
+        let hull = chart::find(&self.hulls, &row.hull)
+            .ok_or_else(|| unknown("hull", &row.hull, classes))?
+            .clone();
+        let fleet = match row.duty {
+            DutyName::Defend => None,
+            DutyName::Patrol => Some(Tier::Core),
+            DutyName::Explore => Some(Tier::Home),
+        };
+        let system = match &row.system {
+            Some(typed) => self.systems.find(typed).ok_or_else(|| {
+                unknown(&format!("system of {}", row.empire), typed, self.systems.names())
+            })?,
+            None => {
+                let fitting = fleet.and_then(|fleet| self.lands.of(fleet).next());
+                fitting
+                    .or_else(|| self.lands.outward().next())
+                    .ok_or("this empire has no system")?
+            }
+        };
+        let system = system.clone();
+        let name = match &row.name {
+            Some(name) if self.names.spelling(name).is_some() => {
+                return Err(format!("{} has another unit called {name}", row.empire));
+            }
+            Some(name) => usable(name).map(|()| self.names.take(name))?,
+            None => self.names.take_ship(self.seat, seats),
+        };
+        let (frame, adrift) = (row.frame || row.adrift, row.adrift);
+        if hull.kind.is_base() && (frame || row.command || fleet.is_some()) {
+            return Err("a base has no damage, refit or duty".into());
+        }
+        if hull.kind.is_base() && !self.bases.insert(system.clone()) {
+            return Err(format!("{system} has a base already"));
+        }
+        if fleet.is_some()
+            && (frame || hull.weight() == Weight::Heavy || self.lands.tier(&system) != fleet)
+        {
+            return Err("a patrol is a sound ship of under 100 points at a core system, and an explorer the same at Home".into());
+        }
+        let duty = self.duty(row)?;
+        Ok(Unit { duty, frame, adrift, ..Unit::new(name, hull, row.command, system) })
+    }
+
+    fn duty(&mut self, row: &UnitRow) -> Result<Duty, String> {
+        let duty = match (row.duty, row.slot, row.stance) {
+            (DutyName::Defend, None, None) => return Ok(Duty::Defend),
+            (DutyName::Patrol, slot, None) => Duty::Patrol { slot },
+            (DutyName::Explore, None, stance) => Duty::Explore { stance },
+            _ => {
+                return Err(
+                    "`slot` goes with duty = \"patrol\", and `stance` with duty = \"explore\""
+                        .into(),
+                );
+            }
+        };
+        if row.slot.is_some_and(|slot| {
+            !(1..=MOST_ON_DUTY as u32).contains(&slot) || self.duties.contains(&duty)
+        }) {
+            return Err(format!("a slot is from 1 to {MOST_ON_DUTY}, and holds one patrol"));
+        }
+        let alike = |other: &&Duty| std::mem::discriminant(*other) == std::mem::discriminant(&duty);
+        if self.duties.iter().filter(alike).count() >= MOST_ON_DUTY {
+            return Err(format!("an empire has at most {MOST_ON_DUTY} ships on this duty"));
+        }
+        self.duties.push(duty.clone());
+        Ok(duty)
+    }
+}
+
+fn monster(state: &State, row: &MonsterRow, finder: Option<Seat>) -> Result<Monster, String> {
+    let hulls: Vec<_> = chart::of_kind(&state.chart, Kind::Monster).into_iter().cloned().collect();
+    let hull = match &row.hull {
+        Some(typed) => chart::find(&hulls, typed)
+            .ok_or_else(|| unknown("monster", typed, hulls.iter().map(|it| &*it.designation)))?,
+        None => hulls.first().ok_or("the chart has no monster")?,
+    };
+    let systems = Register::new(state.systems.keys());
+    let found = |typed: &String| {
+        systems.find(typed).cloned().ok_or_else(|| unknown("system", typed, systems.names()))
+    };
+    let system = row.system.as_ref().map(found).transpose()?;
+    if system.is_some() == finder.is_some() {
+        return Err("give a monster either its `system` or its `finder`".into());
+    }
+    let wanted = row.name.clone().unwrap_or_else(|| naming::monster(state.turn));
+    usable(&wanted)?;
+    let name = Register::new(state.monsters.iter().map(|monster| &monster.name)).take(&wanted);
+    Ok(Monster {
+        name,
+        hull: hull.clone(),
+        finder,
+        system,
+        damage: row.damage,
+        crippled: row.crippled,
+    })
+}

@@ -1,0 +1,305 @@
+//! Laying out a game, from the referee's choices and a scenario, or from a position file.
+
+mod file;
+mod forces;
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use self::file::{EmpireRow, File, Systems};
+use super::battle::STRANGERS;
+use super::naming::{self, Register};
+use super::{Aflame, Event, Options, Realm, State, System, Tier, chart, deploy};
+use crate::{Dice, InputError, Position, RuleSet, Seat, Setup, Turn, names, toml_file};
+
+/// The largest sum that a file or an amendment may name.
+pub(super) const MOST_POINTS: u32 = 100_000;
+const MOST_PAY: u32 = 10_000;
+const MOST_EMPIRES: usize = 24;
+const MOST_SYSTEMS: usize = 500;
+const MOST_TURNS: u32 = 9_999;
+const OPTION_KEYS: [&str; 6] =
+    ["income", "raid_loss", "pirates", "exploration", "bands", "doubled_initiative"];
+const USUAL_LENGTH: u32 = 10;
+
+/// A file, and its text for the numbers of its lines.
+struct Source {
+    text: String,
+    file: File,
+}
+
+/// What each empire starts with (A1).
+struct Start {
+    points: u32,
+    core: u32,
+    border: u32,
+}
+
+impl Start {
+    fn among(empires: usize) -> Self {
+        if empires > 2 {
+            Self { points: 1500, core: 5, border: 10 }
+        } else {
+            Self { points: 750, core: 2, border: 5 }
+        }
+    }
+}
+
+pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+    let source = Source::read(setup.scenario.as_deref().unwrap_or_default())?;
+    let file = &source.file;
+    if !file.orders.is_empty() || !file.dice.is_empty() {
+        return Err(InputError::new("`orders` and `dice` belong in a position, not in a scenario"));
+    }
+    if setup.deploy && file.turn.is_some_and(|turn| turn.number() > 0) {
+        return Err(InputError::new(
+            "a campaign under way has no set-up turn. Leave out --deploy, or the scenario's `turn`",
+        ));
+    }
+    let turn = file.turn.unwrap_or(Turn::new(u32::from(!setup.deploy)));
+    let mut state = source.state(&setup.empires, turn, setup.turns, setup.chart.as_deref())?;
+    let from = dice.roll("star names", "set-up", 100) as usize;
+    source.furnish(&mut state, |register, _, _, _| register.take_star(from))?;
+    let mut events = Vec::new();
+    if turn.number() > 0 {
+        for (seat, row) in Seat::first(state.realms.len()).zip(source.rows(&state)?) {
+            let points = source.points(&state, seat, &row);
+            if let Some(realm) = state.realm_mut(seat).filter(|_| points > 0) {
+                realm.treasury = points;
+                deploy::deploy(&mut state, &[(seat, Vec::new())], &mut events);
+            }
+            if let Some(realm) = state.realm_mut(seat) {
+                realm.treasury = row.treasury.unwrap_or(0);
+            }
+        }
+    }
+    Ok((state, events))
+}
+
+pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
+    let source = Source::read(text)?;
+    let file = &source.file;
+    let mut empires: Vec<String> =
+        file.empires.iter().map(|row| row.get_ref().name.clone()).collect();
+    for name in file.units.iter().map(|row| &row.get_ref().empire).chain(file.orders.keys()) {
+        if file.empires.is_empty() && names::find(name, &empires, |it| it.as_str()).is_none() {
+            empires.push(name.clone());
+        }
+    }
+    let mut state = source.state(&empires, file.turn.unwrap_or(Turn::new(1)), None, None)?;
+    source.furnish(&mut state, |register, empire, tier, number| {
+        register.take(&match tier {
+            Tier::Home => format!("{empire} Home"),
+            Tier::Core => format!("{empire} K{number}"),
+            Tier::Border => format!("{empire} {number:02}"),
+        })
+    })?;
+    let mut orders = BTreeMap::new();
+    for (empire, body) in &file.orders {
+        let seat = source.seat(&state, empire, body)?;
+        if orders.insert(seat, body.get_ref().clone()).is_some() {
+            return Err(source.fault(body, format!("{empire} has two sets of orders")));
+        }
+    }
+    if file.dice.contains(&0) {
+        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
+    }
+    Ok(Position { state, orders, dice: file.dice.clone() })
+}
+
+pub(super) fn options(text: &str) -> Result<Options, InputError> {
+    Ok(Source::read(text)?.file.options)
+}
+
+pub(super) fn last_turn(last: Turn, now: Turn) -> Result<Turn, InputError> {
+    let least = now.number().max(1);
+    if (least..=MOST_TURNS).contains(&last.number()) {
+        return Ok(last);
+    }
+    Err(InputError::new(format!("the last turn must be from {least} to {MOST_TURNS}, not {last}")))
+}
+
+impl Source {
+    fn read(text: &str) -> Result<Self, InputError> {
+        let text = toml_file::tidy(text);
+        let file = toml::from_str(&text)
+            .map_err(|error| toml_file::explain(&text, &error, &[], &OPTION_KEYS))?;
+        let source = Self { text, file };
+        if let Some(rules) =
+            source.file.rules.as_ref().filter(|it| names::key(it.get_ref()) != Aflame::NAME)
+        {
+            return Err(
+                source.fault(rules, format!("this file is for other rules than {}", Aflame::NAME))
+            );
+        }
+        let Options { income, raid_loss, .. } = source.file.options;
+        if [income.home, income.core, income.border, raid_loss].iter().any(|&it| it > MOST_PAY) {
+            return Err(InputError::new(format!(
+                "`income` and `raid_loss` are at most {MOST_PAY}"
+            )));
+        }
+        Ok(source)
+    }
+
+    fn fault<T>(&self, at: &Spanned<T>, why: impl std::fmt::Display) -> InputError {
+        InputError::new(format!("line {}: {why}", toml_file::line_of(&self.text, at.span().start)))
+    }
+
+    fn seat<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Seat, InputError> {
+        let known = state.realms.iter().map(|realm| realm.name.as_str());
+        state.seat_of(typed).ok_or_else(|| self.fault(at, unknown("empire", typed, known)))
+    }
+
+    /// A game whose empires have nothing yet.
+    fn state(
+        &self,
+        empires: &[String],
+        turn: Turn,
+        last: Option<Turn>,
+        chart: Option<&str>,
+    ) -> Result<State, InputError> {
+        if !(2..=MOST_EMPIRES).contains(&empires.len()) {
+            return Err(InputError::new(format!(
+                "Empires Aflame takes from 2 to {MOST_EMPIRES} empires, not {}",
+                empires.len()
+            )));
+        }
+        let mut realms: Vec<Realm> = Vec::new();
+        for typed in empires {
+            let (name, race) = typed.split_once('/').unwrap_or((typed, typed));
+            let (name, race) = (name.trim().to_owned(), race.trim().to_owned());
+            usable(&name).and(usable(&race)).map_err(InputError::new)?;
+            let others = realms.iter().map(|realm| realm.name.as_str()).chain(STRANGERS);
+            if let Some(other) = names::find(&name, others, |name| name) {
+                return Err(InputError::new(format!(
+                    "the name {other} is taken. Give this empire its own, as in Reach/{race}"
+                )));
+            }
+            realms.push(Realm { name, race, ..Realm::default() });
+        }
+        let usual = Turn::new(USUAL_LENGTH.max(turn.number()));
+        Ok(State {
+            turn,
+            last_turn: last_turn(last.or(self.file.turns).unwrap_or(usual), turn)?,
+            options: self.file.options.clone(),
+            chart: chart::merged(chart)?,
+            realms,
+            systems: BTreeMap::new(),
+            monsters: Vec::new(),
+            offers: Vec::new(),
+            outcome: None,
+            pending: super::turn::Pending::default(),
+        })
+    }
+
+    /// Each seat's row, or an empty one.
+    fn rows(&self, state: &State) -> Result<Vec<EmpireRow>, InputError> {
+        let mut rows = BTreeMap::new();
+        for at in &self.file.empires {
+            let row = at.get_ref();
+            let name = row.name.split('/').next().unwrap_or_default();
+            if rows.insert(self.seat(state, name, at)?, row.clone()).is_some() {
+                return Err(self.fault(at, format!("{name} is described twice")));
+            }
+            let sums = [
+                row.points.unwrap_or(0),
+                row.treasury.unwrap_or(0),
+                row.victory_points,
+                row.last_income,
+            ];
+            if sums.iter().any(|&sum| sum > MOST_POINTS) {
+                return Err(
+                    self.fault(at, format!("an empire's figures are at most {MOST_POINTS}"))
+                );
+            }
+            if state.turn.number() == 0 && row.treasury.is_some() {
+                return Err(
+                    self.fault(at, "a set-up turn leaves no treasury. Give `points` instead")
+                );
+            }
+            row.race.as_deref().map(usable).transpose().map_err(|why| self.fault(at, why))?;
+        }
+        Ok(state.seats().map(|(seat, _)| rows.remove(&seat).unwrap_or_default()).collect())
+    }
+
+    /// What a seat has for starting forces: nothing, if the file gives it units or a later turn.
+    fn points(&self, state: &State, seat: Seat, row: &EmpireRow) -> u32 {
+        let bare =
+            state.turn.number() < 2 && state.realm(seat).is_some_and(|it| it.units.is_empty());
+        row.points.unwrap_or(if bare { Start::among(state.realms.len()).points } else { 0 })
+    }
+
+    /// Gives the empires all that the file says. `deal` names the systems that it only counts.
+    fn furnish(
+        &self,
+        state: &mut State,
+        mut deal: impl FnMut(&mut Register, &str, Tier, usize) -> String,
+    ) -> Result<(), InputError> {
+        let (rows, start) = (self.rows(state)?, Start::among(state.realms.len()));
+        let (mut register, mut counted) = (Register::default(), Vec::new());
+        for (owner, row) in Seat::first(rows.len()).zip(&rows) {
+            let usual = [(&row.home, 1), (&row.core, start.core), (&row.border, start.border)];
+            for (tier, (given, count)) in Tier::ALL.into_iter().zip(usual) {
+                let (named, count) = match given.clone().unwrap_or(Systems::Count(count)) {
+                    Systems::Count(count) => (Vec::new(), count as usize),
+                    Systems::One(name) => (vec![name], 0),
+                    Systems::Named(names) => (names, 0),
+                };
+                let fault =
+                    |why: String| InputError::new(format!("the systems of {}: {why}", row.name));
+                if named.len() + count > if tier == Tier::Home { 1 } else { MOST_SYSTEMS } {
+                    return Err(fault(format!(
+                        "an empire has at most one Home, and {MOST_SYSTEMS} systems of another tier"
+                    )));
+                }
+                for name in named {
+                    usable(&name).map_err(fault)?;
+                    if register.take(&name) != name {
+                        return Err(fault(format!("there is another system called {name}")));
+                    }
+                    state.systems.insert(name.clone(), System { name, owner, tier });
+                }
+                counted.extend((1..=count).map(|number| (owner, tier, number)));
+            }
+        }
+        for (owner, tier, number) in counted {
+            let name = deal(&mut register, &state.name(owner), tier, number);
+            state.systems.insert(name.clone(), System { name, owner, tier });
+        }
+        for (seat, row) in Seat::first(rows.len()).zip(&rows) {
+            let lands = state.lands(seat);
+            let Some(realm) = state.realm_mut(seat) else { continue };
+            realm.race = row.race.clone().unwrap_or_else(|| realm.race.clone());
+            (realm.victory_points, realm.last_income) = (row.victory_points, row.last_income);
+            realm.treasury = row.treasury.unwrap_or(0);
+            realm.lost_home = row.lost_home.unwrap_or(false) || !lands.has(Tier::Home);
+            realm.eliminated = lands.0.is_empty();
+        }
+        if state.acting().len() < 2 {
+            return Err(InputError::new("at least two empires must have a system"));
+        }
+        self.place_forces(state)?;
+        if state.turn.number() == 0 {
+            for (seat, row) in Seat::first(rows.len()).zip(&rows) {
+                let points = self.points(state, seat, row);
+                state.realm_mut(seat).into_iter().for_each(|realm| realm.treasury = points);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn usable(name: &str) -> Result<(), String> {
+    naming::well_formed(name).map_err(|_| {
+        format!(
+            "{name:?} cannot be a name. Use up to {} letters, digits, spaces and ' - .",
+            names::LONGEST
+        )
+    })
+}
+
+fn unknown<'a>(sort: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let hint = names::nearest(typed, known).map(|name| format!(". Did you mean {name}?"));
+    format!("there is no {sort} called {typed:?}{}", hint.unwrap_or_default())
+}
