@@ -30,6 +30,8 @@ mod request;
 mod retreat;
 mod scenario;
 mod state;
+#[cfg(test)]
+mod tests;
 mod trade;
 mod turn;
 mod unit;

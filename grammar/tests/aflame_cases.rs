@@ -1,0 +1,198 @@
+//! Runs the rule cases of Empires Aflame in `tests/cases/aflame`.
+//!
+//! A case is a position with one `[[expect]]` table for each turn. Every die listed must be
+//! rolled and no other, and every battle must be given a result or conceded.
+
+#![cfg(test)]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use admiralty_grammar::{Syntax, parse_filing};
+use admiralty_rules::aflame::{Aflame, Claim, Event, State, Tier};
+use admiralty_rules::{Act, Actor, Battle, Dice, Line, RuleSet, Seat, Settlement};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(Deserialize)]
+struct Case {
+    expect: Vec<Step>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Step {
+    /// Who asks for what before the turn.
+    requests: Vec<(String, String)>,
+    orders: BTreeMap<String, String>,
+    dice: Vec<u32>,
+    /// Each empire's refused lines, by reason.
+    refused: BTreeMap<String, Vec<String>>,
+    /// The referee's result for each battle, or the empires that concede it.
+    results: BTreeMap<String, String>,
+    conceded: BTreeMap<String, Vec<String>>,
+    /// Whether to stop before the battles.
+    stop: bool,
+    /// Statements that `facts` must make.
+    holds: Vec<String>,
+    /// Parts of events that an empire is, or is not, told.
+    told: BTreeMap<String, Vec<Value>>,
+    untold: BTreeMap<String, Vec<Value>>,
+}
+
+fn body(text: &str) -> Vec<Line<String>> {
+    Line::numbered(text.lines().map(str::to_owned))
+}
+
+fn seat(state: &State, empire: &str) -> Seat {
+    Seat::new(state.realms.iter().position(|realm| realm.name == empire).unwrap() as u8)
+}
+
+fn contains(whole: &Value, part: &Value) -> bool {
+    match (whole, part) {
+        (_, Value::Object(part)) => part.iter().all(|(key, part)| contains(&whole[key], part)),
+        (Value::Array(whole), Value::Array(part)) => {
+            whole.len() == part.len() && whole.iter().zip(part).all(|(a, b)| contains(a, b))
+        }
+        _ => whole == part,
+    }
+}
+
+fn facts(state: &State) -> BTreeSet<String> {
+    let mut facts =
+        BTreeSet::from([format!("turn {}", state.turn), format!("offers {}", state.offers.len())]);
+    for (seat, realm) in Seat::first(state.realms.len()).zip(&state.realms) {
+        let (name, bases) = (&realm.name, realm.units.values().filter(|it| it.is_base()).count());
+        let systems = state.systems.values().filter(|system| system.owner == seat);
+        let figures = [
+            ("treasury", realm.treasury as usize),
+            ("vp", realm.victory_points as usize),
+            ("collected", realm.last_income as usize),
+            ("income", state.income(seat) as usize),
+            ("fleet value", realm.fleet_value() as usize),
+            ("ships", realm.units.len() - bases),
+            ("bases", bases),
+            ("patrols", Aflame::view(state, &[], seat).patrols.len()),
+            ("border systems", systems.clone().filter(|it| it.tier == Tier::Border).count()),
+        ];
+        facts.extend(figures.map(|(what, figure)| format!("{name} {what} {figure}")));
+        facts.extend(
+            systems.map(|it| format!("{} is {name} {}", it.name, json!(it.tier).as_str().unwrap())),
+        );
+        for unit in realm.units.values() {
+            facts.insert(format!("{name} {} at {}", unit.name, unit.system));
+            facts.insert(format!(
+                "{name} {} {}",
+                unit.name,
+                if unit.frame { "frame" } else { "fit" }
+            ));
+        }
+        for place in state.due().into_iter().map(|battle| battle.place) {
+            let Some(briefing) = Aflame::briefing(state, &place, Actor::Seat(seat)) else {
+                continue;
+            };
+            let units =
+                briefing.sides.into_iter().flat_map(|side| side.units).map(|it| match it.delay {
+                    0 => it.name,
+                    delay => format!("{} after {delay}", it.name),
+                });
+            facts
+                .insert(format!("{name} at {place} sees {}", units.collect::<Vec<_>>().join(", ")));
+        }
+        if state.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat)) {
+            facts.insert(format!("winner {name}"));
+        }
+    }
+    let haunts = state.monsters.iter().filter_map(|monster| monster.system.as_ref());
+    facts.extend(haunts.map(|system| format!("monster at {system}")));
+    facts
+}
+
+fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Claim> {
+    if let Some(empires) = step.conceded.remove(&battle.place) {
+        return Settlement::Conceded(empires.iter().map(|empire| seat(state, empire)).collect());
+    }
+    let text =
+        step.results.remove(&battle.place).unwrap_or_else(|| panic!("no result: {battle:?}"));
+    let parsed = Aflame::parse_result(&body(&text));
+    assert_eq!(parsed.unparseable, []);
+    let facts = Aflame::check_result(state, &battle.place, Actor::Referee, &parsed.lines).unwrap();
+    let covered: BTreeSet<_> = facts.iter().map(|fact| fact.side).collect();
+    assert_eq!(covered.len(), battle.sides.len());
+    Settlement::Played(facts.into_iter().map(|fact| fact.claim).collect())
+}
+
+fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
+    let dice = &mut Dice::scripted(step.dice.clone());
+    for (who, line) in &step.requests {
+        let actor = if who == "referee" { Actor::Referee } else { Actor::Seat(seat(&state, who)) };
+        let request = Aflame::parse_request(line).unwrap().unwrap();
+        state = Aflame::act(state, actor, Act::Request(request), dice).unwrap().0;
+    }
+    let mut orders = BTreeMap::new();
+    for (empire, text) in &step.orders {
+        let (seat, filing) = (seat(&state, empire), parse_filing::<Aflame>(&body(text)));
+        assert_eq!(filing.unparseable, []);
+        let refused = Aflame::check(&Aflame::view(&state, &[], seat), &filing.orders).refused;
+        let reasons: Vec<_> =
+            refused.iter().map(|line| json!(line.value)["reason"].clone()).collect();
+        assert_eq!(reasons, step.refused.remove(empire).unwrap_or_default(), "{refused:?}");
+        orders.insert(seat, filing.orders);
+    }
+    let mut turn = Aflame::advance(state, &orders, dice);
+    while let Some(battles) = turn.waiting.take().filter(|_| !step.stop) {
+        // A waiting turn is kept as JSON.
+        let (state, events) = serde_json::from_value(json!((turn.state, turn.events))).unwrap();
+        let settled =
+            battles.iter().map(|it| (it.place.clone(), settlement(&state, step, it))).collect();
+        turn = Aflame::resume(state, events, &settled, dice);
+    }
+    assert!(step.results.is_empty() && step.conceded.is_empty() && step.refused.is_empty());
+    assert_eq!(dice.rolls().iter().map(|roll| roll.face).collect::<Vec<_>>(), step.dice);
+    (turn.state, turn.events)
+}
+
+fn run(path: &Path) {
+    let text = std::fs::read_to_string(path).unwrap();
+    let mut position = Aflame::read_position(&text).unwrap();
+    let (mut state, steps) = (position.state, toml::from_str::<Case>(&text).unwrap().expect);
+    for mut step in steps {
+        step.dice.append(&mut position.dice);
+        for (seat, orders) in std::mem::take(&mut position.orders) {
+            step.orders.insert(state.realms[seat.index()].name.clone(), orders);
+        }
+        let events;
+        (state, events) = play(state, &mut step);
+        let facts = facts(&state);
+        for fact in &step.holds {
+            let like: Vec<_> = facts.iter().filter(|it| it.get(..5) == fact.get(..5)).collect();
+            assert!(facts.contains(fact), "not so: {fact}. But: {like:?}");
+        }
+        for (expected, lists) in [(true, &step.told), (false, &step.untold)] {
+            for (empire, parts) in lists {
+                let seen = Aflame::view(&state, &events, seat(&state, empire)).events;
+                for part in parts {
+                    let found = seen.iter().any(|event| contains(&json!(event), part));
+                    assert_eq!(found, expected, "{empire} and {part}, in {}", json!(seen));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_case_comes_out_as_its_file_says() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases/aflame");
+    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(paths.len() >= 25);
+    let failed: Vec<_> = paths
+        .iter()
+        .filter(|&path| {
+            let thread = std::thread::Builder::new().name(path.display().to_string());
+            std::thread::scope(|scope| {
+                thread.spawn_scoped(scope, || run(path)).unwrap().join().is_err()
+            })
+        })
+        .collect();
+    assert!(failed.is_empty(), "{failed:#?}");
+}
