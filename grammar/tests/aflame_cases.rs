@@ -118,7 +118,7 @@ fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Cla
     assert_eq!(parsed.unparseable, []);
     let facts = Aflame::check_result(state, &battle.place, Actor::Referee, &parsed.lines).unwrap();
     let covered: BTreeSet<_> = facts.iter().map(|fact| fact.side).collect();
-    assert_eq!(covered.len(), battle.sides.len());
+    assert!(covered.len() > 1, "a result covers the sides that fought");
     Settlement::Played(facts.into_iter().map(|fact| fact.claim).collect())
 }
 

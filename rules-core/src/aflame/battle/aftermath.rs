@@ -27,7 +27,9 @@ pub(super) fn apply(
         }
     }
     let prizes: Vec<_> = contest.units.iter().filter_map(|it| prize(state, contest, it)).collect();
-    contest.units.iter().for_each(|veteran| scar(state, contest, veteran));
+    for veteran in contest.units.iter().filter(|it| !it.unit.hull.kind.is_freighter()) {
+        scar(state, contest, veteran);
+    }
 
     match &contest.scene {
         Scene::Assault { system, tier } => {

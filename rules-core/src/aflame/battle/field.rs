@@ -47,12 +47,20 @@ impl Field {
         }
     }
 
-    /// Takes a result from the table. A unit with no line is unhurt or, if a reserve, absent.
+    /// Takes a result from the table. A unit with no line is unhurt or, if a reserve, absent. A
+    /// side that has no line in a result between two others has conceded.
     pub fn play(&mut self, claims: &[Claim]) {
+        let understood = |claim| table::understand(&self.contest, None, claim).ok();
+        let fates: Vec<_> = claims.iter().filter_map(understood).collect();
+        let told = fates.iter().filter_map(|(at, _)| self.contest.units.get(*at));
+        let told: Vec<_> = told.map(|veteran| veteran.side).collect();
+        let (played, silent): (Vec<_>, Vec<_>) =
+            self.contest.contenders().into_iter().partition(|side| told.contains(side));
+        if played.len() > 1 {
+            self.recall(&silent);
+            self.mark_conceded(&silent);
+        }
         let (before, sides) = (self.fates(), self.contest.contenders());
-        let fates =
-            claims.iter().filter_map(|claim| table::understand(&self.contest, None, claim).ok());
-        let fates: Vec<_> = fates.collect();
         self.hold_back_reserves();
         for (at, fate) in fates {
             if let Some(veteran) = self.contest.units.get_mut(at) {
@@ -79,6 +87,24 @@ impl Field {
             })
         };
         let yielding: Vec<_> = self.contest.contenders().into_iter().filter(gives_way).collect();
+        self.recall(&yielding);
+        // The pirates are not bought off: the freighters are left to face them alone (A35).
+        let abandoned = self.contest.scene == Scene::Pirates;
+        if abandoned {
+            self.roll(options, dice);
+        }
+        self.mark_conceded(&yielding);
+        if !abandoned {
+            self.roll(options, dice);
+        }
+        if !yielding.is_empty() && (abandoned || self.bouts.is_empty()) {
+            self.credit.fill(Exact::ZERO);
+            self.decided = Decided::Concession;
+        }
+    }
+
+    /// Takes these sides' ships off the map.
+    fn recall(&mut self, yielding: &[usize]) {
         for veteran in self.contest.units.iter_mut().filter(|it| yielding.contains(&it.side)) {
             if veteran.unit.delay > 0 {
                 veteran.fate.condition = Condition::Absent;
@@ -86,20 +112,11 @@ impl Field {
                 veteran.fate.left = veteran.unit.hull.kind == Kind::Ship;
             }
         }
-        // The pirates are not bought off: the freighters are left to face them alone (A35).
-        let abandoned = self.contest.scene == Scene::Pirates;
-        if abandoned {
-            self.roll(options, dice);
-        }
+    }
+
+    fn mark_conceded(&mut self, yielding: &[usize]) {
         for (at, force) in self.contest.sides.iter_mut().enumerate() {
             force.party.conceded = yielding.contains(&at);
-        }
-        if !abandoned {
-            self.roll(options, dice);
-        }
-        if !yielding.is_empty() && (abandoned || self.bouts.is_empty()) {
-            self.credit.fill(Exact::ZERO);
-            self.decided = Decided::Concession;
         }
     }
 
