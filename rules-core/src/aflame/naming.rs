@@ -72,7 +72,7 @@ impl Register {
     fn deal(&mut self, list: &str, first: usize, stride: usize) -> String {
         let list: Vec<_> = list.split_whitespace().collect();
         let count = list.len().max(1);
-        let lap = (1..=count).find(|steps| steps * stride % count == 0).unwrap_or(count);
+        let lap = (1..=count).find(|steps| (steps * stride).is_multiple_of(count)).unwrap_or(count);
         loop {
             let name = list.get((first + self.dealt * stride) % count).unwrap_or(&"Nameless");
             let name = numbered(name, self.dealt / lap + 1);
