@@ -20,7 +20,10 @@ use serde_json::Value;
 use typed::Typed;
 
 /// Every rule set. The first is the default.
-const RULE_SETS: &[&dyn Rules] = &[&Typed::<admiralty_rules::frontline::FrontLine>::NEW];
+const RULE_SETS: &[&dyn Rules] = &[
+    &Typed::<admiralty_rules::frontline::FrontLine>::NEW,
+    &Typed::<admiralty_rules::aflame::Aflame>::NEW,
+];
 
 /// The name of the rule set that is played unless another is asked for.
 pub fn usual() -> &'static str {

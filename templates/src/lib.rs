@@ -3,6 +3,7 @@
 //! The [`Press`] renders a template to a small line markup and lays that out twice, as text and
 //! as HTML. A rule set's [`Wording`] supplies the [`Part`]s that only it can write.
 
+mod aflame;
 mod bulletin;
 mod chronicle;
 mod error;

@@ -5,6 +5,8 @@
 
 #![cfg(test)]
 
+mod common;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use admiralty_grammar::{Header, Syntax, orders_form, parse_filing, print_filing, result_form};
@@ -12,89 +14,13 @@ use admiralty_rules::frontline::{Class, Event, FrontLine, Order, State, Unit, Wh
 use admiralty_rules::{Act, Actor, Dice, Hex, Line, RuleSet, Seat, Secret, Setup, Turn};
 use admiralty_templates::{Part, Press, Wording};
 
+use common::{dice, differences, mail, orders};
+
 type Filings = BTreeMap<Seat, Vec<Order>>;
-type Mail = BTreeMap<String, Vec<u8>>;
+type Played = common::Played<FrontLine>;
 
 /// The name of a ship that exists only in the altered turn.
 const GHOST: &str = "Ghost";
-
-/// A turn as it was played.
-struct Played {
-    /// The state in which it waited for its battles, and their places.
-    waiting: (State, Vec<String>),
-    state: State,
-    events: Vec<Event>,
-}
-
-fn dice(turn: Turn, occasion: &str) -> Dice {
-    Dice::new(&Secret::from_seed(5), turn, occasion)
-}
-
-fn play(state: &State, filings: &Filings) -> Played {
-    let orders = filings.iter().map(|(&seat, orders)| (seat, Line::numbered(orders.clone())));
-    let half = FrontLine::advance(state.clone(), &orders.collect(), &mut dice(state.turn, "moves"));
-    let places = half.waiting.unwrap().into_iter().map(|battle| battle.place).collect();
-    let waiting = (half.state.clone(), places);
-    let mut dice = dice(state.turn, "battles");
-    let whole = FrontLine::resume(half.state, half.events, &BTreeMap::new(), &mut dice);
-    Played { waiting, state: whole.state, events: whole.events }
-}
-
-fn orders(text: &str) -> Vec<Order> {
-    let filing = parse_filing::<FrontLine>(&Line::numbered(text.lines().map(str::to_owned)));
-    assert_eq!(filing.unparseable, []);
-    filing.orders.into_iter().map(|line| line.value).collect()
-}
-
-/// All that `seat` is sent about a turn, and its receipt for orders that pry.
-fn mail(press: &Press, played: &Played, seat: Seat, prying: &[Order]) -> Mail {
-    let view = FrontLine::view(&played.state, &played.events, seat);
-    let checked = FrontLine::check(&view, &Line::numbered(prying.to_vec()));
-    let findings = checked.refused.iter().chain(&checked.warnings);
-    let findings = findings.map(|line| FrontLine::reason(press, &line.value).unwrap());
-    let accepted: Vec<Order> = checked.accepted.iter().map(|line| line.value.clone()).collect();
-    let mut texts = vec![
-        ("view".to_owned(), serde_json::to_string_pretty(&view).unwrap()),
-        ("JSON".to_owned(), format!("{:#}", FrontLine::report_json(&view).unwrap())),
-        ("form".to_owned(), orders_form::<FrontLine>(&Header::default(), &view, &accepted, &[])),
-        ("findings".to_owned(), findings.collect::<Vec<_>>().join("\n")),
-    ];
-    let mut parts = vec![
-        ("opening".to_owned(), FrontLine::opening(press, &view).unwrap()),
-        ("report".to_owned(), FrontLine::report(press, &view).unwrap()),
-        ("forecast".to_owned(), FrontLine::forecast(press, &checked.forecast).unwrap()),
-    ];
-    let (waiting, places) = &played.waiting;
-    for place in places {
-        if let Some(briefing) = <FrontLine as RuleSet>::briefing(waiting, place, Actor::Seat(seat))
-        {
-            let form = result_form::<FrontLine>(&Header::default(), &briefing);
-            texts.push((format!("result form {place}"), form));
-            let part = <FrontLine as Wording>::briefing(press, &briefing).unwrap();
-            parts.push((format!("briefing {place}"), part));
-        }
-    }
-    for (name, part) in parts {
-        let page = press.page("mail/notice", &BTreeMap::<_, Part>::from([("part", part)])).unwrap();
-        texts.extend([(format!("{name} text"), page.text), (format!("{name} HTML"), page.html)]);
-    }
-    let mut mail: Mail = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
-    mail.insert("map".to_owned(), FrontLine::map(&view).unwrap().unwrap());
-    mail
-}
-
-/// The first line that differs in each piece of mail.
-fn differences(one: &Mail, other: &Mail) -> BTreeMap<String, String> {
-    let names: BTreeSet<&String> = one.keys().chain(other.keys()).collect();
-    let differing = names.into_iter().filter(|name| one.get(*name) != other.get(*name));
-    let first = |name: &String| {
-        let [one, other] = [one, other]
-            .map(|mail| String::from_utf8_lossy(mail.get(name).map_or(&[], |bytes| bytes)));
-        let lines = one.lines().zip(other.lines()).find(|(a, b)| a != b);
-        (name.clone(), format!("{lines:?}").chars().take(300).collect())
-    };
-    differing.map(first).collect()
-}
 
 /// A turn's start and orders, being altered behind one seat's back.
 struct Plot<'a> {
@@ -115,7 +41,7 @@ impl Plot<'_> {
     }
 
     fn order(&mut self, kind: &'static str, seat: Seat, text: &str) {
-        self.filings.get_mut(&seat).unwrap().extend(orders(text));
+        self.filings.get_mut(&seat).unwrap().extend(orders::<FrontLine>(text));
         self.made.insert(kind);
     }
 
@@ -201,7 +127,7 @@ fn prying_orders(state: &State, enemy: Seat) -> Vec<Order> {
     let ship = state.units_of(enemy).find(|unit| unit.fleet.is_some()).unwrap();
     let names = [&ship.name, GHOST, "Ghosts", "Secret", "Alias 9"];
     let pry = |name| format!("Repair: \"{name}\"\nCancel: \"{name}\"\n\"{name}\": 0101\n");
-    orders(&(names.map(pry).concat() + &format!("Build: FF \"{GHOST}\"\nBuy: 1 t-bomb")))
+    orders::<FrontLine>(&(names.map(pry).concat() + &format!("Build: FF \"{GHOST}\"\nBuy: 1 t-bomb")))
 }
 
 fn begin(empires: &str) -> (Press, State) {
@@ -223,7 +149,7 @@ fn campaign(empires: &str, turns: usize) -> BTreeSet<&'static str> {
             (seat, FrontLine::autopilot(&view, &mut dice(state.turn, "autopilot")))
         };
         let filings: Filings = seats.iter().map(autopilot).collect();
-        let truth = play(&state, &filings);
+        let truth = Played::new(&state, &filings);
         let enemies: Vec<Seat> = seats.iter().copied().filter(|&seat| seat != reader).collect();
         let mut plot = Plot { state: state.clone(), filings, truth: &truth, made: BTreeSet::new() };
         for &enemy in &enemies {
@@ -231,7 +157,7 @@ fn campaign(empires: &str, turns: usize) -> BTreeSet<&'static str> {
             plot.change_ships(enemy);
         }
         plot.add_ghosts(&enemies);
-        let altered = play(&plot.state, &plot.filings);
+        let altered = Played::new(&plot.state, &plot.filings);
         let unseen_battles = altered.waiting.1.len() - truth.waiting.1.len();
         assert_eq!(unseen_battles, usize::from(plot.made.contains("battles")));
 
@@ -265,11 +191,11 @@ fn a_ship_that_is_seen_does_change_the_mail() {
     let (press, state) = begin("Federation Klingon");
     let (reader, enemy) = (Seat::new(0), Seat::new(1));
     let filings = Filings::from([(enemy, Vec::new())]);
-    let truth = play(&state, &filings);
+    let truth = Played::new(&state, &filings);
     let beside_home = state.powers[0].home.unwrap().neighbours().next().unwrap();
     let mut plot = Plot { state, filings, truth: &truth, made: BTreeSet::new() };
     plot.amend("fleets", enemy, &format!("add F-S at {beside_home}"));
-    let altered = play(&plot.state, &plot.filings);
+    let altered = Played::new(&plot.state, &plot.filings);
     let [sent, other] = [&truth, &altered].map(|played| mail(&press, played, reader, &[]));
     let changed = differences(&sent, &other);
     for name in ["view", "JSON", "map", "report text", "report HTML"] {

@@ -4,6 +4,8 @@
 
 mod campaigns;
 mod cases;
+#[path = "../common/mod.rs"]
+mod common;
 mod fuzz;
 mod guide;
 mod messages;

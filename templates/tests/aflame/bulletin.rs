@@ -1,0 +1,114 @@
+//! The correspondent's dispatches.
+
+use std::collections::BTreeSet;
+
+use admiralty_rules::aflame::{Aflame, Item};
+use admiralty_rules::{News, RuleSet, Turn};
+use admiralty_templates::{bulletin, graded_rumours};
+use serde_json::{Value, json};
+
+use crate::common::dice;
+use crate::press;
+use crate::random::STEPS;
+use crate::samples::{assert_tidy, each, with};
+
+fn news(public: Value, rumours: &[Value]) -> News<Item> {
+    let rumours: Vec<_> = rumours.iter().map(|it| json!({ "told": it, "truth": null })).collect();
+    serde_json::from_value(json!({ "public": public, "rumours": rumours })).unwrap()
+}
+
+/// The headline, and the body on one line.
+fn edition(turn: u32, news: &News<Item>) -> (String, String) {
+    let bulletin = bulletin::<Aflame>(&press(), "embers", Turn::new(turn), news).unwrap();
+    let body = bulletin.body.text();
+    assert_tidy(&format!("{}\n{body}", bulletin.headline));
+    (bulletin.headline, body.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+fn conquest(system: &str, from: &str, by: &str) -> Value {
+    json!({ "kind": "conquered", "system": system, "from": from, "by": by })
+}
+
+fn busy_turn() -> News<Item> {
+    let public = json!([
+        conquest("Oberon", "Federation", "Gorn"),
+        conquest("Ys", "Federation", "Gorn"),
+        conquest("Lyonesse", "Romulan", "Gorn"),
+        conquest("Thule", "Gorn", "Federation"),
+        { "kind": "demoted", "system": "Deneb", "owner": "Romulan", "tier": "border" },
+        { "kind": "monster_arrived", "monster": "Leviathan", "system": "Avalon", "owner": "Federation" },
+        { "kind": "discovered", "system": "Hesper", "empire": "Gorn" },
+        { "kind": "holdings", "empire": "Gorn", "home": "Ghdar", "core": ["Vega"], "border": ["Hesper", "Lyonesse", "Oberon", "Ys"] },
+        { "kind": "holdings", "empire": "Federation", "home": "Earth", "core": ["Rigel"], "border": ["Avalon", "Thule"] },
+        { "kind": "holdings", "empire": "Romulan", "home": "Remus", "core": [], "border": ["Deneb"] },
+    ]);
+    let battle = json!({ "kind": "battle", "system": "Rigel", "owner": "Federation", "attacker": null, "size": "squadron" });
+    news(public, &[battle, json!({ "kind": "pirates", "empire": "Gorn", "harm": "serious" })])
+}
+
+#[test]
+fn a_busy_turn() {
+    let bulletin = bulletin::<Aflame>(&press(), "embers", Turn::new(4), &busy_turn()).unwrap();
+    insta::assert_snapshot!(format!("{}\n\n{}", bulletin.headline, bulletin.body.text()));
+}
+
+#[test]
+fn the_same_news_is_told_in_new_words_for_seven_turns() {
+    let mut told = BTreeSet::new();
+    for turn in 1..=7 {
+        let (headline, body) = edition(turn, &busy_turn());
+        let (stories, _) = body.split_once("No core").or(body.split_once("- Gorn, 6")).unwrap();
+        let stories = stories.split(". ").filter(|it| it.len() > 45 && !it.contains("Remus"));
+        for sentence in stories.chain([headline.as_str()]) {
+            assert!(told.insert(sentence.to_owned()), "turn {turn} repeats: {sentence}");
+        }
+    }
+}
+
+#[test]
+fn every_wording_of_every_item_carries_its_facts() {
+    let fields = json!({
+        "system": "Oberon", "owner": "Kzinti", "from": "Kzinti", "by": "Gorn", "to": "Gorn",
+        "empire": "Gorn", "attacker": "Gorn", "with": "Lyran", "monster": "Leviathan", "tier": "core",
+        "winners": ["Gorn"], "scores": [], "home": null, "core": [], "border": [], "size": "fleet",
+        "weight": "medium", "harm": "serious",
+    });
+    let others = [json!({}), json!({ "tier": "border", "harm": "slight", "attacker": null }), json!({ "tier": "home", "harm": "ruinous" })];
+    let mut seen = BTreeSet::new();
+    let items = others.iter().flat_map(|other| each::<Item>("kind", &[with(&fields, other)]));
+    for (kind, item) in items.filter(|(_, item)| seen.insert(item.clone())) {
+        let told = json!(item);
+        // The public list gives a battle's owner, so its rumour may leave that out.
+        let facts = ["system", "from", "by", "to", "empire", "attacker", "with", "monster", "size", "owner"];
+        let facts = facts.iter().filter(|&&it| (kind.as_str(), it) != ("battle", "owner"));
+        let facts: Vec<_> = facts.filter_map(|&field| told[field].as_str()).collect();
+        let mut news = news(json!([]), std::slice::from_ref(&told));
+        for turn in 1..=13 {
+            let (headline, body) = edition(turn, &news);
+            assert!(headline.len() > 5, "{kind}");
+            assert!(facts.iter().all(|fact| body.contains(fact)), "{kind}: {body}");
+        }
+        (news.rumours[0].told, news.rumours[0].truth) = (Item::LastTurnNext, Some(item));
+        assert_tidy(&graded_rumours::<Aflame>(&press(), "embers", Turn::new(1), &news).unwrap().text());
+    }
+}
+
+#[test]
+fn a_campaign_s_bulletins_name_every_system_and_grade_what_they_printed() {
+    for step in STEPS.iter().step_by(2) {
+        let (turn, state) = (step.before.turn, &step.played.state);
+        let record = Aflame::public_record(state, &step.played.events);
+        let mut news = Aflame::news(&record, &mut dice(turn, &step.label));
+        let printed = edition(turn.number(), &news);
+        assert!(state.systems.keys().all(|it| printed.1.contains(it)), "{}", step.label);
+
+        let graded = graded_rumours::<Aflame>(&press(), "embers", turn, &news).unwrap().text();
+        let graded = graded.split_whitespace().collect::<Vec<_>>().join(" ");
+        for entry in graded.split("- ").skip(1) {
+            let words = entry.split('"').nth(1).unwrap();
+            assert!(printed.1.contains(words), "{}: {entry}", step.label);
+        }
+        news.rumours.iter_mut().for_each(|rumour| rumour.truth = None);
+        assert_eq!(edition(turn.number(), &news), printed, "the truth must not show");
+    }
+}

@@ -1,0 +1,134 @@
+//! Change anything that a seat cannot see, and no byte of its mail changes.
+
+use admiralty_rules::aflame::{Aflame, Duty, Order, State, Tier};
+use admiralty_rules::{Actor, Line, RuleSet, Seat};
+
+use crate::common::{differences, mail, orders};
+use crate::random::{Filings, Random, STEPS, Step, act, seats};
+use crate::{Played, press};
+
+/// Turns that neither deal the forces nor publish the scores, each with a seat to watch.
+fn watched() -> impl Iterator<Item = (&'static Step, Seat)> {
+    let open = |step: &&Step| step.before.turn.number() > 0 && step.before.turn < step.before.last_turn;
+    let steps = STEPS.iter().filter(open).step_by(4).enumerate();
+    steps.map(|(n, step)| (step, Seat::new((n % step.before.realms.len()) as u8)))
+}
+
+fn amend(state: &mut State, change: &str) {
+    *state = act(state, Actor::Referee, &format!("Amend: {change}")).expect(change);
+}
+
+fn system(state: &State, seat: Seat, tier: Tier) -> Option<String> {
+    let found = state.systems.values().find(|it| it.owner == seat && it.tier == tier);
+    found.map(|system| system.name.clone())
+}
+
+/// The filings as the bot would store them, so that more money makes no further line legal.
+fn on_file(step: &Step) -> Filings {
+    let accepted = |(&seat, filed): (&Seat, &Vec<Order>)| {
+        let view = Aflame::view(&step.before, &[], seat);
+        let checked = Aflame::check(&view, &Line::numbered(filed.clone()));
+        (seat, checked.accepted.into_iter().map(|line| line.value).collect())
+    };
+    step.filings.iter().map(accepted).collect()
+}
+
+/// Gives each other empire money, a score, a hidden ship, a new build and talks with a third, and
+/// sends a raider against that third unless `reader` could notice the patrol that it draws off.
+/// Returns how many raiders were sent.
+fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
+    let others = seats(state).filter(|&it| it != reader && !state.realms[it.index()].eliminated);
+    let others: Vec<_> = others.map(|it| (it, state.realms[it.index()].name.clone())).collect();
+    let mut raiders = 0;
+    for (seat, name) in &others {
+        let trading = state.offers.iter().any(|offer| [&offer.from, &offer.to].contains(&name));
+        let mut more = String::new();
+        amend(state, &format!("{name} vp +77"));
+        if !trading && !state.realms[seat.index()].lost_home {
+            amend(state, &format!("{name} treasury +500"));
+            more += "Build: FF \"Phantom\"\n";
+        }
+        if let (Some(home), Some(_)) = (system(state, *seat, Tier::Home), system(state, *seat, Tier::Core)) {
+            amend(state, &format!("{name} add DN \"Ghost\" at \"{home}\""));
+        }
+        if let Some((third, victim)) = others.iter().find(|(third, _)| third != seat) {
+            let offer = format!("Offer: {victim} give promise \"silence\" get nothing");
+            *state = act(state, Actor::Seat(*seat), &offer).unwrap();
+            let hunts = |order: &Order| matches!(order, Order::Raid { .. } | Order::Bid { .. });
+            let away = filings[seat].iter().map(|order| match order {
+                Order::Raid { .. } => 1,
+                Order::Strike { ships, .. } => ships.len(),
+                _ => 0,
+            });
+            let unseen = !filings[&reader].iter().any(hunts) && state.offers.iter().all(|it| !it.accepted);
+            let free = away.sum::<usize>() < 6 && !state.allied(*seat, *third);
+            if let Some(border) = system(state, *seat, Tier::Border).filter(|_| unseen && free) {
+                amend(state, &format!("{name} add CA \"Wraith\" at \"{border}\""));
+                more += &format!("Raid: {victim} with Wraith\n");
+                raiders += 1;
+            }
+        }
+        filings.entry(*seat).or_default().extend(orders::<Aflame>(&more));
+    }
+    raiders
+}
+
+#[test]
+fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
+    let (press, mut raiders) = (press(), 0);
+    for (step, reader) in watched() {
+        let mut filings = on_file(step);
+        // A reader that neither raids nor bids lets the others fight behind its back.
+        if step.before.turn.number() % 2 == 0 {
+            let own = filings.entry(reader).or_default();
+            own.retain(|order| !matches!(order, Order::Raid { .. } | Order::Bid { .. }));
+        }
+        let honest = Played::new(&step.before, &filings);
+        let mut state = step.before.clone();
+        raiders += conspire(&mut state, &mut filings, reader);
+        let altered = Played::new(&state, &filings);
+        if honest.state.outcome.is_some() {
+            continue;
+        }
+        assert!(altered.state != honest.state);
+        let prying = orders::<Aflame>("Scuttle: Ghost\nRepair: Phantom\nWithdraw: Wraith never\nBuild: FF \"Ghost\"");
+        let [one, other] = [honest, altered].map(|played| mail(&press, &played, reader, &prying));
+        assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
+    }
+    assert!(raiders > 3, "{raiders}");
+}
+
+#[test]
+fn mail_is_made_without_the_other_empires_secrets() {
+    let press = press();
+    for (step, reader) in watched().step_by(2) {
+        let Played { waiting, state, events } = &step.played;
+        let mut bare = state.clone();
+        for (_, realm) in seats(state).zip(&mut bare.realms).filter(|(seat, _)| *seat != reader) {
+            (realm.treasury, realm.victory_points, realm.last_income) = (1, 2, 3);
+            (realm.policy.breakoff, realm.policy.cloak, realm.lost_home) = (4, false, true);
+            realm.units.clear();
+            realm.sightings.clear();
+            realm.offers_with.clear();
+        }
+        bare.monsters.iter_mut().for_each(|monster| monster.damage += 5);
+        let events = events.iter().filter(|event| event.is_seen_by(reader)).cloned().collect();
+        let bare = Played { waiting: waiting.clone(), state: bare, events };
+        let prying = Random::new(1).orders(&Aflame::view(state, &[], reader), 30);
+        let [one, other] = [&step.played, &bare].map(|played| mail(&press, played, reader, &prying));
+        assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
+    }
+}
+
+#[test]
+fn a_change_that_the_seat_can_see_does_change_its_mail() {
+    let (step, reader) = watched().next().unwrap();
+    let Played { waiting, state, events } = &step.played;
+    let mut state = state.clone();
+    let units = state.realms[reader.index()].units.values_mut();
+    units.for_each(|unit| (unit.frame, unit.duty) = (true, Duty::Defend));
+    let altered = Played { waiting: waiting.clone(), state, events: events.clone() };
+    let [one, other] = [&step.played, &altered].map(|played| mail(&press(), played, reader, &[]));
+    let changed = differences(&one, &other);
+    assert!(["map", "form", "JSON", "report text"].iter().all(|it| changed.contains_key(*it)));
+}

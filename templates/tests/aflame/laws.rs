@@ -1,0 +1,220 @@
+//! What holds in every turn of every campaign.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_grammar::{Header, Syntax, find_blocks, orders_form, parse_filing, result_form};
+use admiralty_rules::aflame::{Aflame, Order, Realm, Scene, State, TradeStep, View, What};
+use admiralty_rules::{Actor, Checked, Line, RuleSet, Seat};
+
+use crate::Played;
+use crate::common::orders;
+use crate::random::{STEPS, Step, autopilot, seats};
+
+/// Each seat's part in each turn, with the view from which it gave its orders.
+fn each_filing(mut test: impl FnMut(&Step, &View, Checked<Aflame>)) {
+    for step in STEPS.iter() {
+        for (&seat, filed) in &step.filings {
+            let view = Aflame::view(&step.before, &[], seat);
+            test(step, &view, Aflame::check(&view, &Line::numbered(filed.clone())));
+        }
+    }
+}
+
+fn accepted(checked: &Checked<Aflame>) -> Vec<Order> {
+    checked.accepted.iter().map(|line| line.value.clone()).collect()
+}
+
+fn seen(step: &Step, seat: Seat) -> impl Iterator<Item = &What> {
+    step.played.events.iter().filter(move |event| event.is_seen_by(seat)).map(|event| &event.what)
+}
+
+#[test]
+fn the_campaigns_reach_every_corner_of_the_rules() {
+    let events = STEPS.iter().flat_map(|step| &step.played.events);
+    let all: String = events.map(|event| serde_json::to_string(event).unwrap()).collect();
+    let wanted = "conquered demoted eliminated rebuilt ceded monster_arrived monster_slain pirates \
+        exploration reserves_called slipped_away repaired prize tow completed failed alliance \
+        table concession withdrawal deployed scuttled";
+    let missed: Vec<_> = wanted.split(' ').filter(|it| !all.contains(&format!("\"{it}\""))).collect();
+    assert_eq!(missed, [""; 0]);
+}
+
+#[test]
+fn what_was_accepted_is_accepted_again_from_its_print() {
+    each_filing(|step, view, checked| {
+        let printed = Aflame::print_orders(&accepted(&checked));
+        let again = Aflame::check(view, &Line::numbered(orders::<Aflame>(&printed)));
+        assert_eq!(again.refused, [], "{}\n{printed}", step.label);
+        assert_eq!(Aflame::print_orders(&accepted(&again)), printed, "{}", step.label);
+        assert_eq!(again.forecast, checked.forecast, "{}\n{printed}", step.label);
+    });
+}
+
+#[test]
+fn a_turn_does_what_the_receipt_accepted_and_nothing_else() {
+    for step in STEPS.iter() {
+        let stored = step.filings.iter().map(|(&seat, filed)| {
+            let view = Aflame::view(&step.before, &[], seat);
+            let checked = Aflame::check(&view, &Line::numbered(filed.clone()));
+            (seat, orders::<Aflame>(&Aflame::print_orders(&accepted(&checked))))
+        });
+        let [raw, stored] = [step.filings.clone(), stored.collect()].map(|it| Played::new(&step.before, &it));
+        assert!(raw.events == stored.events && raw.state == stored.state, "{}", step.label);
+    }
+}
+
+#[test]
+fn a_forecast_comes_true() {
+    each_filing(|step, view, Checked { forecast, .. }| {
+        if forecast.deploying || view.realm.eliminated {
+            return;
+        }
+        let (mut spent, mut sailed, mut explored) = (0, BTreeSet::new(), BTreeSet::new());
+        for event in seen(step, view.seat) {
+            match event {
+                What::Ordered { cost, .. } | What::RebuildBegun { cost, .. } => spent += cost,
+                What::Bid { points, .. } => spent += points,
+                What::Explored { ship, .. } => drop(explored.insert(ship)),
+                What::RaidUnopposed { ship, .. } => drop(sailed.insert(ship)),
+                What::Unopposed { ships, .. }
+                | What::SlippedAway { ships, .. }
+                | What::Thwarted { ships, .. } => sailed.extend(ships),
+                What::Battle(report) if report.scene != Scene::Exploration => {
+                    let attackers = report.units.iter().filter(|it| it.side + 1 < report.sides.len());
+                    let own = attackers.filter(|it| it.unit.empire == view.realm.name);
+                    sailed.extend(own.map(|it| &it.unit.name));
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(spent, forecast.treasury - forecast.left, "{}", step.label);
+        assert_eq!(explored, forecast.explorers.iter().collect(), "{}", step.label);
+        let attackers = forecast.attacks.iter().flat_map(|attack| &attack.ships);
+        for ship in attackers.chain(forecast.raids.iter().map(|raid| &raid.ship)) {
+            assert!(sailed.contains(ship), "{}: nothing is told of {ship}", step.label);
+        }
+    });
+}
+
+#[test]
+fn an_autopilot_is_never_refused() {
+    each_filing(|step, view, _| {
+        let checked = Aflame::check(view, &Line::numbered(autopilot(view, 0)));
+        assert_eq!(checked.refused, [], "{}", step.label);
+    });
+}
+
+/// The changes in money, score and number of units that a seat's events account for.
+fn accounted(step: &Step, seat: Seat, name: &str) -> [i64; 3] {
+    let [mut money, mut score, mut units] = [0; 3];
+    for event in seen(step, seat) {
+        match event {
+            What::Ordered { cost, .. }
+            | What::RebuildBegun { cost, .. }
+            | What::Bid { points: cost, won: true, .. } => money -= i64::from(*cost),
+            What::Refunded { cost, .. } => money += i64::from(*cost),
+            What::Income(ledger) => {
+                let lost = ledger.raids.unwrap_or(0) + ledger.pirates.unwrap_or(0);
+                assert_eq!(ledger.net, ledger.systems - lost + ledger.plunder.unwrap_or(0));
+                money += i64::from(ledger.net);
+            }
+            What::Trade { offer, step: TradeStep::Completed } => {
+                let gain = i64::from(offer.get.points) - i64::from(offer.give.points);
+                money += if offer.from == name { gain } else { -gain };
+            }
+            What::Joined { .. } => units += 1,
+            What::Lost { .. } => units -= 1,
+            What::Battle(report) => {
+                let awards = report.awards.iter().filter(|award| award.empire == name);
+                score += awards.map(|award| i64::from(award.points)).sum::<i64>();
+                let own = report.units.iter().filter(|it| it.unit.empire == name);
+                units -= own.filter(|it| it.fate.is_lost() && !it.unit.hull.kind.is_freighter()).count() as i64;
+            }
+            _ => {}
+        }
+    }
+    [money, score, units]
+}
+
+#[test]
+fn events_account_for_every_point_ship_and_system() {
+    let figures = |it: &Realm| [it.treasury.into(), it.victory_points.into(), it.units.len() as i64];
+    for step in STEPS.iter().filter(|step| step.before.turn.number() > 0) {
+        let realms = step.before.realms.iter().zip(&step.played.state.realms);
+        for (seat, (before, after)) in seats(&step.before).zip(realms) {
+            let changes = accounted(step, seat, &before.name);
+            let expected: Vec<_> = figures(before).iter().zip(changes).map(|(a, b)| a + b).collect();
+            assert_eq!(figures(after).to_vec(), expected, "{}, {}", step.label, before.name);
+        }
+        let owners = |state: &State| -> BTreeMap<String, String> {
+            let owner = |seat: Seat| state.realms[seat.index()].name.clone();
+            state.systems.values().map(|it| (it.name.clone(), owner(it.owner))).collect()
+        };
+        let mut expected = owners(&step.before);
+        for event in &step.played.events {
+            match event.what.clone() {
+                What::Conquered { system, from, by: to } | What::Ceded { system, from, to } => {
+                    assert_eq!(expected.insert(system, to), Some(from), "{}", step.label);
+                }
+                What::Discovered { system, empire } => {
+                    assert_eq!(expected.insert(system, empire), None, "{}", step.label);
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(owners(&step.played.state), expected, "{}", step.label);
+    }
+}
+
+#[test]
+fn units_stand_at_their_own_systems_with_one_base_to_each() {
+    for Step { label, played: Played { state, .. }, .. } in STEPS.iter() {
+        let mut bases = BTreeSet::new();
+        for (seat, realm) in seats(state).zip(&state.realms) {
+            for unit in realm.units.values() {
+                assert_eq!(state.systems[&unit.system].owner, seat, "{label}: {unit:?}");
+                assert!(!unit.is_base() || bases.insert(&unit.system), "{label}: {unit:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn states_and_events_are_stored_without_loss() {
+    for Step { label, played, .. } in STEPS.iter() {
+        let kept = (played.waiting.0.clone(), played.state.clone(), played.events.clone());
+        assert!(kept == serde_json::from_str(&serde_json::to_string(&kept).unwrap()).unwrap(), "{label}");
+    }
+}
+
+#[test]
+fn a_form_fits_64_columns_and_holds_only_what_was_filled_in() {
+    let body = |form: &str| {
+        assert!(form.lines().all(|line| line.chars().count() <= 64), "{form}");
+        let quoted: String = form.lines().map(|line| format!("> {line}\n")).collect();
+        find_blocks(&quoted).unwrap().remove(0).body
+    };
+    let mut header = Header::default();
+    (header.game, header.key) = (Some("embers".into()), Some("7KQ2-M9XD-4TBH".into()));
+    each_filing(|step, view, checked| {
+        for filled in [Vec::new(), accepted(&checked)] {
+            let form = orders_form::<Aflame>(&header, view, &filled, &[]);
+            let filing = parse_filing::<Aflame>(&body(&form));
+            assert_eq!((filing.unparseable, filing.messages), (vec![], vec![]), "{form}");
+            let read: Vec<_> = filing.orders.into_iter().map(|line| line.value).collect();
+            assert_eq!(Aflame::print_orders(&read), Aflame::print_orders(&filled), "{form}");
+        }
+        let (waiting, places) = &step.played.waiting;
+        let reader = Actor::Seat(view.seat);
+        for briefing in places.iter().filter_map(|place| Aflame::briefing(waiting, place, reader)) {
+            let form = result_form::<Aflame>(&header, &briefing);
+            let blank = Aflame::parse_result(&body(&form));
+            assert_eq!((blank.lines, blank.unparseable), (vec![], vec![]), "{form}");
+            let (own, _) = form.split_once(", if you report them too").unwrap();
+            let own = own.lines().filter(|line| line.ends_with(':') && !line.starts_with('#'));
+            let claims = Aflame::parse_result(&Line::numbered(own.map(|it| format!("{it} crippled"))));
+            let verdict = Aflame::check_result(waiting, &briefing.place, reader, &claims.lines);
+            assert_eq!(verdict.err(), None, "{form}");
+        }
+    });
+}

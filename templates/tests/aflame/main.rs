@@ -1,0 +1,23 @@
+//! Empires Aflame, from the text of a form to the mail about its turn.
+
+#![cfg(test)]
+#![recursion_limit = "256"]
+
+mod bulletin;
+#[path = "../common/mod.rs"]
+mod common;
+mod fog;
+mod laws;
+mod random;
+mod reports;
+#[path = "../press/samples.rs"]
+mod samples;
+
+use admiralty_rules::aflame::Aflame;
+use admiralty_templates::Press;
+
+type Played = common::Played<Aflame>;
+
+fn press() -> Press {
+    Press::new([].into()).unwrap()
+}
