@@ -127,7 +127,9 @@ fn prying_orders(state: &State, enemy: Seat) -> Vec<Order> {
     let ship = state.units_of(enemy).find(|unit| unit.fleet.is_some()).unwrap();
     let names = [&ship.name, GHOST, "Ghosts", "Secret", "Alias 9"];
     let pry = |name| format!("Repair: \"{name}\"\nCancel: \"{name}\"\n\"{name}\": 0101\n");
-    orders::<FrontLine>(&(names.map(pry).concat() + &format!("Build: FF \"{GHOST}\"\nBuy: 1 t-bomb")))
+    orders::<FrontLine>(
+        &(names.map(pry).concat() + &format!("Build: FF \"{GHOST}\"\nBuy: 1 t-bomb")),
+    )
 }
 
 fn begin(empires: &str) -> (Press, State) {

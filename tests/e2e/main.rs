@@ -1,6 +1,7 @@
 //! End-to-end tests of the binary.
 #![cfg(test)]
 
+mod aflame;
 mod game;
 mod host;
 mod mail;

@@ -10,7 +10,7 @@ use crate::forms::writer::Writer;
 /// Words that have a meaning in some order. A name that holds one is printed in quotes.
 const KEYWORDS: &[&str] = &[
     "all", "and", "any", "at", "by", "command", "fight", "flee", "from", "keep", "never", "none",
-    "over", "patrols", "slot", "to", "with", "if", "enemy", "is",
+    "over", "patrols", "slot", "to", "with", "if", "enemy", "is", "in",
 ];
 
 /// Prints each order on one line, under its heading.

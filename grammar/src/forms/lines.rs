@@ -190,7 +190,11 @@ impl<D: Dialect> Reader<D> {
         let wrapped = self.margins.ends_order(above, text);
         if draft.in_quotes {
             // The rest of a wrapped name closes the quote; a new order's quotes come in pairs.
-            let closes = text.matches('"').count() % 2 == 1;
+            // Or it closes one name and opens the next, which is wrapped in its turn.
+            let ends_name =
+                |(head, _): (&str, _)| !head.contains(':') && head.ends_with(|c| c != ' ');
+            let closes =
+                text.matches('"').count() % 2 == 1 || text.split_once('"').is_some_and(ends_name);
             return (wrapped && closes).then_some(true);
         }
         let order = split_comment(text, &mut false).0;

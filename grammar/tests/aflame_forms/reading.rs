@@ -11,14 +11,20 @@ fn orders_are_read_in_many_spellings() {
     let rows = [
         ("SYSTEM Last Light BORDER", "Border: Last Light"),
         ("Core systems: Vega and Rigel", "Core: Vega\nCore: Rigel"),
-        ("BUY CA Thunder Lizard COMMAND AT Last Light", "Build: CA \"Thunder Lizard\" command at Last Light"),
+        (
+            "BUY CA Thunder Lizard COMMAND AT Last Light",
+            "Build: CA \"Thunder Lizard\" command at Last Light",
+        ),
         ("build: dd at Vega with command refit", "Build: dd command at Vega"),
         ("Build: DD command \"Skink\"", "Build: DD \"Skink\" command"),
         ("Build: DD Command Decision", "Build: DD \"Command Decision\""),
         ("Build: 2x DD and 1 FF", "Build: DD\nBuild: DD\nBuild: FF"),
         ("Bid 15cp vs Gorn", "Bid: 15 against Gorn"),
         ("Rebuild Sword and Shield", "Rebuild: \"Sword and Shield\""),
-        ("Defend Vega: \"Fire and Ice\", Hood (CA flag)", "Defend: Vega with \"Fire and Ice\", Hood"),
+        (
+            "Defend Vega: \"Fire and Ice\", Hood (CA flag)",
+            "Defend: Vega with \"Fire and Ice\", Hood",
+        ),
         ("Raid: Gorn with A & B", "Raid: Gorn with A\nRaid: Gorn with B"),
         ("Transfer: A, B -> Vega", "Transfer: A to Vega\nTransfer: B to Vega"),
         ("Repair Hood", "Repair: Hood"),
@@ -75,10 +81,16 @@ fn results_are_read_in_many_spellings() {
         ("Hood: left", "Hood: ok, left"),
         ("Hood (CA): frame damage and left the map", "Hood: internal, frame, left"),
         ("Gorn \"Fire and Ice\": CRIPPLED ADRIFT", "Gorn Fire and Ice: crippled, adrift"),
-        ("Small freighter: 2 cargo, captured by Gorn", "Small freighter: captured by Gorn, cargo 2"),
+        (
+            "Small freighter: 2 cargo, captured by Gorn",
+            "Small freighter: captured by Gorn, cargo 2",
+        ),
         ("Hood:\n# Kestrel: destroyed", ""),
         ("Hood: cripled", "\"cripled\" is not a unit's fate. Did you mean \"crippled\"?"),
-        ("Hood: ok, destroyed", "This line says two things of one unit. Give its worst state only."),
+        (
+            "Hood: ok, destroyed",
+            "This line says two things of one unit. Give its worst state only.",
+        ),
     ];
     assert_rows(&rows, read, true);
 }
@@ -95,7 +107,10 @@ fn requests_are_read_in_many_spellings() {
         ("Offer: Gorn give Red Kite, Hood get 120 cp, promise \"no raids\"", sale),
         ("Offer to Gorn: get promise “no raids” and 120; give Red Kite and Hood.", sale),
         ("OFFER TO Gorn GIVE Red Kite (FF), Hood AND GET 120 points, promise \"no raids\"", sale),
-        ("Offer: Gorn give 50 get nothing", "give:{points:50,names:[],promises:[]},get:{points:0,names:[],"),
+        (
+            "Offer: Gorn give 50 get nothing",
+            "give:{points:50,names:[],promises:[]},get:{points:0,names:[],",
+        ),
         ("Offer: Gorn give Red Kite, Hood", "Write both halves"),
         ("Offer: Gorn give Hood get 1,200 cp", "one sum in each half"),
         ("Accept: Gorn 2", "{accept:{empire:Gorn,number:2}}"),
@@ -106,7 +121,10 @@ fn requests_are_read_in_many_spellings() {
         ("Amend: Gorn victory points 7", "{victory_points:{empire:Gorn,change:{set:7}}}"),
         ("Amend: Gorn treasury +1/2", "not a whole number"),
         ("Amend: Gorn Red Kite at Last Light", "{subject:Gorn Red Kite,change:{at:Last Light}}"),
-        ("Amend: Gorn add DD command at Vega", "{empire:Gorn,hull:DD,name:null,command:true,at:Vega}"),
+        (
+            "Amend: Gorn add DD command at Vega",
+            "{empire:Gorn,hull:DD,name:null,command:true,at:Vega}",
+        ),
         ("Amend: Last Light tier core", "{system:Last Light,tier:core}"),
         ("Amend: Gorn", "This amendment cannot be read"),
         ("Extend: 2d", "not ours"),

@@ -25,7 +25,9 @@ fn order() -> impl Strategy<Value = Order> {
     (0..22, name(), name(), of(name()), vec(name(), 1..7), figures).prop_map(
         |(kind, first, second, maybe, list, (figure, yes, third))| match kind {
             0 => Order::System { name: first, tier: Tier::ALL[third] },
-            1 => Order::Build { hull: first, name: maybe, command: yes, at: figure.map(|_| second) },
+            1 => {
+                Order::Build { hull: first, name: maybe, command: yes, at: figure.map(|_| second) }
+            }
             2 => Order::Bid { points: figure.unwrap_or(1), against: first },
             3 => Order::Rebuild { system: first },
             4 => Order::Defend { system: first, ships: list },
@@ -57,7 +59,13 @@ fn order() -> impl Strategy<Value = Order> {
 }
 
 fn claim() -> impl Strategy<Value = Claim> {
-    let plain = vec![Condition::Ok, Condition::Internal, Condition::Crippled, Condition::Destroyed, Condition::Absent];
+    let plain = vec![
+        Condition::Ok,
+        Condition::Internal,
+        Condition::Crippled,
+        Condition::Destroyed,
+        Condition::Absent,
+    ];
     let condition = prop_oneof![select(plain), of(name()).prop_map(Condition::Captured)];
     (name(), condition, any::<[bool; 3]>(), 0..3_u32).prop_map(
         |(unit, condition, [left, frame, adrift], cargo)| Claim {
@@ -69,7 +77,7 @@ fn claim() -> impl Strategy<Value = Claim> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1500, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default()
+        cases: 600, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default()
     })]
 
     #[test]

@@ -73,13 +73,19 @@ fn every_wording_of_every_item_carries_its_facts() {
         "winners": ["Gorn"], "scores": [], "home": null, "core": [], "border": [], "size": "fleet",
         "weight": "medium", "harm": "serious",
     });
-    let others = [json!({}), json!({ "tier": "border", "harm": "slight", "attacker": null }), json!({ "tier": "home", "harm": "ruinous" })];
+    let others = [
+        json!({}),
+        json!({ "tier": "border", "harm": "slight", "attacker": null }),
+        json!({ "tier": "home", "harm": "ruinous" }),
+    ];
     let mut seen = BTreeSet::new();
     let items = others.iter().flat_map(|other| each::<Item>("kind", &[with(&fields, other)]));
     for (kind, item) in items.filter(|(_, item)| seen.insert(item.clone())) {
         let told = json!(item);
         // The public list gives a battle's owner, so its rumour may leave that out.
-        let facts = ["system", "from", "by", "to", "empire", "attacker", "with", "monster", "size", "owner"];
+        let facts = [
+            "system", "from", "by", "to", "empire", "attacker", "with", "monster", "size", "owner",
+        ];
         let facts = facts.iter().filter(|&&it| (kind.as_str(), it) != ("battle", "owner"));
         let facts: Vec<_> = facts.filter_map(|&field| told[field].as_str()).collect();
         let mut news = news(json!([]), std::slice::from_ref(&told));
@@ -89,7 +95,9 @@ fn every_wording_of_every_item_carries_its_facts() {
             assert!(facts.iter().all(|fact| body.contains(fact)), "{kind}: {body}");
         }
         (news.rumours[0].told, news.rumours[0].truth) = (Item::LastTurnNext, Some(item));
-        assert_tidy(&graded_rumours::<Aflame>(&press(), "embers", Turn::new(1), &news).unwrap().text());
+        assert_tidy(
+            &graded_rumours::<Aflame>(&press(), "embers", Turn::new(1), &news).unwrap().text(),
+        );
     }
 }
 

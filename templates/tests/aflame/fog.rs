@@ -9,7 +9,8 @@ use crate::{Played, press};
 
 /// Turns that neither deal the forces nor publish the scores, each with a seat to watch.
 fn watched() -> impl Iterator<Item = (&'static Step, Seat)> {
-    let open = |step: &&Step| step.before.turn.number() > 0 && step.before.turn < step.before.last_turn;
+    let open =
+        |step: &&Step| step.before.turn.number() > 0 && step.before.turn < step.before.last_turn;
     let steps = STEPS.iter().filter(open).step_by(4).enumerate();
     steps.map(|(n, step)| (step, Seat::new((n % step.before.realms.len()) as u8)))
 }
@@ -48,7 +49,9 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
             amend(state, &format!("{name} treasury +500"));
             more += "Build: FF \"Phantom\"\n";
         }
-        if let (Some(home), Some(_)) = (system(state, *seat, Tier::Home), system(state, *seat, Tier::Core)) {
+        if let (Some(home), Some(_)) =
+            (system(state, *seat, Tier::Home), system(state, *seat, Tier::Core))
+        {
             amend(state, &format!("{name} add DN \"Ghost\" at \"{home}\""));
         }
         if let Some((third, victim)) = others.iter().find(|(third, _)| third != seat) {
@@ -60,7 +63,8 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
                 Order::Strike { ships, .. } => ships.len(),
                 _ => 0,
             });
-            let unseen = !filings[&reader].iter().any(hunts) && state.offers.iter().all(|it| !it.accepted);
+            let unseen =
+                !filings[&reader].iter().any(hunts) && state.offers.iter().all(|it| !it.accepted);
             let free = away.sum::<usize>() < 6 && !state.allied(*seat, *third);
             if let Some(border) = system(state, *seat, Tier::Border).filter(|_| unseen && free) {
                 amend(state, &format!("{name} add CA \"Wraith\" at \"{border}\""));
@@ -91,7 +95,9 @@ fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
             continue;
         }
         assert!(altered.state != honest.state);
-        let prying = orders::<Aflame>("Scuttle: Ghost\nRepair: Phantom\nWithdraw: Wraith never\nBuild: FF \"Ghost\"");
+        let prying = orders::<Aflame>(
+            "Scuttle: Ghost\nRepair: Phantom\nWithdraw: Wraith never\nBuild: FF \"Ghost\"",
+        );
         let [one, other] = [honest, altered].map(|played| mail(&press, &played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
     }
@@ -115,7 +121,8 @@ fn mail_is_made_without_the_other_empires_secrets() {
         let events = events.iter().filter(|event| event.is_seen_by(reader)).cloned().collect();
         let bare = Played { waiting: waiting.clone(), state: bare, events };
         let prying = Random::new(1).orders(&Aflame::view(state, &[], reader), 30);
-        let [one, other] = [&step.played, &bare].map(|played| mail(&press, played, reader, &prying));
+        let [one, other] =
+            [&step.played, &bare].map(|played| mail(&press, played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
     }
 }

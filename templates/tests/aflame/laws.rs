@@ -35,7 +35,8 @@ fn the_campaigns_reach_every_corner_of_the_rules() {
     let wanted = "conquered demoted eliminated rebuilt ceded monster_arrived monster_slain pirates \
         exploration reserves_called slipped_away repaired prize tow completed failed alliance \
         table concession withdrawal deployed scuttled";
-    let missed: Vec<_> = wanted.split(' ').filter(|it| !all.contains(&format!("\"{it}\""))).collect();
+    let missed: Vec<_> =
+        wanted.split(' ').filter(|it| !all.contains(&format!("\"{it}\""))).collect();
     assert_eq!(missed, [""; 0]);
 }
 
@@ -58,7 +59,8 @@ fn a_turn_does_what_the_receipt_accepted_and_nothing_else() {
             let checked = Aflame::check(&view, &Line::numbered(filed.clone()));
             (seat, orders::<Aflame>(&Aflame::print_orders(&accepted(&checked))))
         });
-        let [raw, stored] = [step.filings.clone(), stored.collect()].map(|it| Played::new(&step.before, &it));
+        let [raw, stored] =
+            [step.filings.clone(), stored.collect()].map(|it| Played::new(&step.before, &it));
         assert!(raw.events == stored.events && raw.state == stored.state, "{}", step.label);
     }
 }
@@ -80,7 +82,8 @@ fn a_forecast_comes_true() {
                 | What::SlippedAway { ships, .. }
                 | What::Thwarted { ships, .. } => sailed.extend(ships),
                 What::Battle(report) if report.scene != Scene::Exploration => {
-                    let attackers = report.units.iter().filter(|it| it.side + 1 < report.sides.len());
+                    let attackers =
+                        report.units.iter().filter(|it| it.side + 1 < report.sides.len());
                     let own = attackers.filter(|it| it.unit.empire == view.realm.name);
                     sailed.extend(own.map(|it| &it.unit.name));
                 }
@@ -128,7 +131,9 @@ fn accounted(step: &Step, seat: Seat, name: &str) -> [i64; 3] {
                 let awards = report.awards.iter().filter(|award| award.empire == name);
                 score += awards.map(|award| i64::from(award.points)).sum::<i64>();
                 let own = report.units.iter().filter(|it| it.unit.empire == name);
-                units -= own.filter(|it| it.fate.is_lost() && !it.unit.hull.kind.is_freighter()).count() as i64;
+                units -= own
+                    .filter(|it| it.fate.is_lost() && !it.unit.hull.kind.is_freighter())
+                    .count() as i64;
             }
             _ => {}
         }
@@ -138,12 +143,14 @@ fn accounted(step: &Step, seat: Seat, name: &str) -> [i64; 3] {
 
 #[test]
 fn events_account_for_every_point_ship_and_system() {
-    let figures = |it: &Realm| [it.treasury.into(), it.victory_points.into(), it.units.len() as i64];
+    let figures =
+        |it: &Realm| [it.treasury.into(), it.victory_points.into(), it.units.len() as i64];
     for step in STEPS.iter().filter(|step| step.before.turn.number() > 0) {
         let realms = step.before.realms.iter().zip(&step.played.state.realms);
         for (seat, (before, after)) in seats(&step.before).zip(realms) {
             let changes = accounted(step, seat, &before.name);
-            let expected: Vec<_> = figures(before).iter().zip(changes).map(|(a, b)| a + b).collect();
+            let expected: Vec<_> =
+                figures(before).iter().zip(changes).map(|(a, b)| a + b).collect();
             assert_eq!(figures(after).to_vec(), expected, "{}, {}", step.label, before.name);
         }
         let owners = |state: &State| -> BTreeMap<String, String> {
@@ -183,7 +190,10 @@ fn units_stand_at_their_own_systems_with_one_base_to_each() {
 fn states_and_events_are_stored_without_loss() {
     for Step { label, played, .. } in STEPS.iter() {
         let kept = (played.waiting.0.clone(), played.state.clone(), played.events.clone());
-        assert!(kept == serde_json::from_str(&serde_json::to_string(&kept).unwrap()).unwrap(), "{label}");
+        assert!(
+            kept == serde_json::from_str(&serde_json::to_string(&kept).unwrap()).unwrap(),
+            "{label}"
+        );
     }
 }
 
@@ -212,7 +222,8 @@ fn a_form_fits_64_columns_and_holds_only_what_was_filled_in() {
             assert_eq!((blank.lines, blank.unparseable), (vec![], vec![]), "{form}");
             let (own, _) = form.split_once(", if you report them too").unwrap();
             let own = own.lines().filter(|line| line.ends_with(':') && !line.starts_with('#'));
-            let claims = Aflame::parse_result(&Line::numbered(own.map(|it| format!("{it} crippled"))));
+            let claims =
+                Aflame::parse_result(&Line::numbered(own.map(|it| format!("{it} crippled"))));
             let verdict = Aflame::check_result(waiting, &briefing.place, reader, &claims.lines);
             assert_eq!(verdict.err(), None, "{form}");
         }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Claim, Order, State, View};
 use admiralty_rules::{Act, Actor, Battle, Line, RuleSet, Seat, Settlement, Setup, Turn};
-use proptest::prelude::RngCore;
+use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::Played;
@@ -45,8 +45,15 @@ Unally: $empire
 Names: $new, $new";
 
 const FATES: [&str; 9] = [
-    "ok", "ok, left", "internal", "internal, frame, left", "crippled, adrift", "destroyed",
-    "captured", "internal, cargo 5", "absent",
+    "ok",
+    "ok, left",
+    "internal",
+    "internal, frame, left",
+    "crippled, adrift",
+    "destroyed",
+    "captured",
+    "internal, cargo 5",
+    "absent",
 ];
 
 /// One turn of a campaign.
@@ -183,7 +190,8 @@ fn campaign(seed: u8) -> Vec<Step> {
     let (mut random, players) = (Random::new(seed), 2 + usize::from(seed % 5) % 3);
     let mut state = start(players, seed, |setup| {
         setup.deploy = seed.is_multiple_of(3);
-        let small = |name| format!("[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\n");
+        let small =
+            |name| format!("[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\n");
         setup.scenario = (seed % 4 == 1).then(|| setup.empires.iter().map(small).collect());
     });
     let mut steps = Vec::new();

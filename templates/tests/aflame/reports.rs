@@ -41,7 +41,8 @@ fn receipt() {
     let (press, (state, filings)) = (press(), skirmish());
     let view = Aflame::view(&state, &[], GORN);
     let checked = Aflame::check(&view, &Line::numbered(filings[&GORN].clone()));
-    let refused = checked.refused.iter().map(|it| Aflame::reason(&press, &it.value).unwrap() + "\n");
+    let refused =
+        checked.refused.iter().map(|it| Aflame::reason(&press, &it.value).unwrap() + "\n");
     let forecast = Aflame::forecast(&press, &checked.forecast).unwrap().text();
     insta::assert_snapshot!(refused.collect::<String>() + "\n" + &forecast);
 }
@@ -99,13 +100,16 @@ fn the_chronicle_has_each_turn_and_its_pictures() {
     let outset = Chapter::new(before.turn.previous(), before.clone(), vec![], None, vec![]);
     let turn = Chapter::<Aflame>::new(before.turn, state, events, None, vec![]);
     let page = chronicle(&press(), "embers", &[outset, turn]).unwrap();
-    for words in ["All forces, after turn 4", "What Romulan knew", ">Lyonesse</text>", "Gorn took Ys"] {
+    for words in
+        ["All forces, after turn 4", "What Romulan knew", ">Lyonesse</text>", "Gorn took Ys"]
+    {
         assert!(page.contains(words), "{words}");
     }
 }
 
 fn fields() -> Value {
-    let lot = json!({ "points": 5, "ships": [{ "name": "Skink", "hull": "DD" }], "promises": ["peace"] });
+    let lot =
+        json!({ "points": 5, "ships": [{ "name": "Skink", "hull": "DD" }], "promises": ["peace"] });
     let unit = json!({ "name": "Hood", "hull": "CA", "value": 75 });
     json!({
         "name": "Hodd", "sort": "ship", "nearest": "Hood", "longest": 32, "least": 1, "most": 6,
@@ -133,7 +137,9 @@ fn every_reason_has_words() {
         assert!(line.split(' ').count() > 6, "{name}: {line}");
         format!("{name}: {line}\n")
     };
-    insta::assert_snapshot!(each("reason", &[fields(), named]).into_iter().map(word).collect::<String>());
+    insta::assert_snapshot!(
+        each("reason", &[fields(), named]).into_iter().map(word).collect::<String>()
+    );
 }
 
 #[test]
@@ -161,7 +167,10 @@ fn the_mail_of_random_campaigns_is_tidy() {
         let Played { state, events, waiting: (waiting, _) } = &step.played;
         let seat = seats(state).nth(n / 2 % state.realms.len()).unwrap();
         let view = Aflame::view(state, events, seat);
-        let checked = Aflame::check(&Aflame::view(&step.before, &[], seat), &Line::numbered(step.filings[&seat].clone()));
+        let checked = Aflame::check(
+            &Aflame::view(&step.before, &[], seat),
+            &Line::numbered(step.filings[&seat].clone()),
+        );
         let mut parts = vec![Aflame::forecast(&press, &checked.forecast)];
         parts.extend([Aflame::primer, Aflame::opening, Aflame::report].map(|it| it(&press, &view)));
         parts.extend([Aflame::summary, Aflame::digest].map(|it| it(&press, state, events)));

@@ -55,7 +55,9 @@ pub fn orders<R: Syntax>(text: &str) -> Vec<R::Order> {
 
 /// All that `seat` is sent about a turn, and its receipt for orders that pry.
 pub fn mail<R>(press: &Press, played: &Played<R>, seat: Seat, prying: &[R::Order]) -> Mail
-where R: Wording<View: Serialize> {
+where
+    R: Wording<View: Serialize>,
+{
     let view = R::view(&played.state, &played.events, seat);
     let checked = R::check(&view, &Line::numbered(prying.to_vec()));
     let findings = checked.refused.iter().chain(&checked.warnings);
@@ -74,8 +76,7 @@ where R: Wording<View: Serialize> {
     ];
     let (waiting, places) = &played.waiting;
     for place in places {
-        if let Some(briefing) = <R as RuleSet>::briefing(waiting, place, Actor::Seat(seat))
-        {
+        if let Some(briefing) = <R as RuleSet>::briefing(waiting, place, Actor::Seat(seat)) {
             let form = result_form::<R>(&Header::default(), &briefing);
             texts.push((format!("result form {place}"), form));
             let part = <R as Wording>::briefing(press, &briefing).unwrap();

@@ -1,0 +1,172 @@
+//! Empires Aflame, played through the binary.
+
+use serde_json::{Value, json};
+
+use crate::support::{FEDERATION, GORN, Host, Mail, Mails, REFEREE};
+
+/// Oberon is held by two ships, and the Gorn have three on their border.
+const SCENARIO: &str = r#"
+turn = 4
+empires = [
+  { name = "Federation", treasury = 0, home = "Earth", core = ["Vega"], border = ["Oberon", "Ys"] },
+  { name = "Gorn", treasury = 0, home = "Ghdar", core = ["Rigel"], border = ["Thule"] },
+]
+units = [
+  { empire = "Federation", hull = "CA", name = "Enterprise", system = "Oberon" },
+  { empire = "Federation", hull = "CL", name = "Reliant", system = "Oberon" },
+  { empire = "Gorn", hull = "CA", name = "Thunder Lizard", system = "Thule" },
+  { empire = "Gorn", hull = "DD", name = "Skink", system = "Thule" },
+  { empire = "Gorn", hull = "FF", name = "Gecko", system = "Thule" },
+]
+"#;
+
+fn request(host: &Host, from: &str, key: &str, line: &str) -> Mails {
+    host.mail(from, &format!("REQUEST\nGame: embers\nKey: {key}\n{line}\nEND"))
+}
+
+fn resolve(host: &Host) -> Mails {
+    host.new_mail();
+    host.ok(&["resolve", "embers"]);
+    host.new_mail()
+}
+
+fn json_of(report: &Mail) -> Value {
+    serde_json::from_slice(&report.attachments["report.json"]).unwrap()
+}
+
+/// One field of the entry with this name in a list of a report.
+fn entry(report: &Value, list: &str, name: &str, field: &str) -> Value {
+    let found = report[list].as_array().unwrap().iter().find(|it| it["name"] == name);
+    found.map_or(Value::Null, |it| it[field].clone())
+}
+
+fn verify(host: &Host) {
+    host.ok(&["export", "embers", "--out", "record.json"]);
+    host.ok(&["verify", "record.json"]);
+}
+
+#[track_caller]
+fn assert_says(mail: &Mail, words: &str) {
+    assert!(mail.says(words), "{mail:?} lacks {words:?}:\n{}", mail.text);
+}
+
+fn demo(players: usize) {
+    let host = Host::new();
+    let count = players.to_string();
+    host.ok(&["demo", "--rules", "aflame", "--turns", "10", "--players", &count, "--out", "."]);
+    host.ok(&["verify", "record.json"]);
+
+    let mails = host.outbox();
+    assert!(mails.kind("receipt").iter().all(|mail| mail.subject.ends_with("orders filed")));
+    let reports = mails.kind("report");
+    assert_eq!((reports.len(), mails.kind("bulletin").len()), (10 * players, 10 * (players + 1)));
+    assert!(reports.iter().all(|mail| mail.attachments["map.png"].starts_with(b"\x89PNG")));
+    let told: String = reports.iter().map(|mail| json_of(mail).to_string()).collect();
+    for (key, value) in [
+        ("scene", "raid"),
+        ("scene", "pirates"),
+        ("scene", "assault"),
+        ("event", "raid_unopposed"),
+        ("event", "conquered"),
+        ("event", "game_over"),
+    ] {
+        assert!(told.contains(&format!("\"{key}\":\"{value}\"")), "the war had no {value}");
+    }
+    let bulletins = mails.kind("bulletin").to(REFEREE);
+    assert!(bulletins.iter().filter(|mail| mail.says("Unconfirmed")).count() > 4);
+    assert!(
+        std::fs::read_to_string(host.path("chronicle.html")).unwrap().contains("Empires Aflame")
+    );
+}
+
+#[test]
+fn two_autopilots_fight_ten_turns() {
+    demo(2);
+}
+
+#[test]
+fn four_autopilots_fight_ten_turns() {
+    demo(4);
+}
+
+#[test]
+fn a_battle_is_played_at_the_table_and_a_ship_is_sold() {
+    let host = Host::new();
+    host.write("scenario.toml", SCENARIO);
+    host.start_game(
+        "embers",
+        &["--rules", "aflame", "--scenario", "scenario.toml", "--battles", "table"],
+    );
+    let welcomes = host.new_mail();
+    let [federation, gorn] = [FEDERATION, GORN].map(|to| welcomes.to(to).one());
+
+    let mails = request(&host, GORN, &gorn.key(), "Offer: Federation give Gecko get 30 cp, Ys");
+    let offered = mails.to(FEDERATION).one();
+    assert_says(&offered, "we give 30 cp and the system Ys, and get FF Gecko");
+    assert_says(&offered, "Accept: Gorn 1");
+    let mails = request(&host, FEDERATION, &federation.key(), "Accept: Gorn 1");
+    assert_says(&mails.to(GORN).one(), "It is accepted");
+
+    let orders = gorn.orders("Invade: oberon with Thunder Lizard and Skink\nPatrol: Gecko");
+    let receipt = host.mail(GORN, &orders).kind("receipt").one();
+    assert_says(&receipt, "Gecko is in the border fleet");
+    assert_says(&receipt, "Invade: Oberon with Thunder Lizard, Skink");
+
+    let briefings = resolve(&host).kind("briefing");
+    assert_says(&briefings.to(FEDERATION).one(), "CA Thunder Lizard");
+    let result = briefings
+        .to(GORN)
+        .one()
+        .block("RESULT")
+        .replace("Lizard:", "Lizard: crippled, frame, left")
+        .replace("Skink:", "Skink: left")
+        .replace("Enterprise:", "Enterprise: internal")
+        .replace("Reliant:", "Reliant: destroyed");
+    assert_says(&host.mail(GORN, &result).to(FEDERATION).one(), "Reliant: destroyed");
+    let key = briefings.to(FEDERATION).one().key();
+    let reports = request(&host, FEDERATION, &key, "Confirm: 4-Oberon").kind("report");
+
+    let [ours, theirs] = [GORN, FEDERATION].map(|to| json_of(&reports.to(to).one()));
+    assert_eq!([&ours["victory_points"], &theirs["victory_points"]], [67, 50]);
+    assert_eq!([&ours["treasury"], &theirs["treasury"]], [80 + 30, 90 - 30]);
+    let owners = ["Oberon", "Ys"].map(|system| entry(&ours, "systems", system, "empire"));
+    assert_eq!(owners, ["Federation", "Gorn"]);
+    assert_eq!(entry(&ours, "units", "Thunder Lizard", "frame"), true);
+    let gecko = [&ours, &theirs].map(|report| entry(report, "units", "Gecko", "system"));
+    assert_eq!(gecko, [Value::Null, json!("Earth")]);
+    verify(&host);
+}
+
+#[test]
+fn forces_are_bought_on_turn_zero_from_the_group_s_own_chart() {
+    let host = Host::new();
+    host.write("ships.csv", "empire,hull,cost\nGorn,HDD,58\n");
+    host.start_game("embers", &["--rules", "aflame", "--deploy", "--ships", "ships.csv"]);
+    let welcomes = host.new_mail();
+    assert_says(&welcomes.to(GORN).one(), "HDD 58");
+    let orders = "Border: Last Light\nBuy: DN\nBuy: HDD \"Skink\" at Last Light\nBuy: 3 FF";
+    let receipt = host.mail(GORN, &welcomes.to(GORN).one().orders(orders)).kind("receipt").one();
+    assert_says(&receipt, "none may cost 100 or more");
+
+    let report = json_of(&resolve(&host).kind("report").to(GORN).one());
+    assert_eq!(report["units"].as_array().unwrap().len(), 4);
+    assert_eq!(entry(&report, "units", "Skink", "system"), "Last Light");
+
+    let amended = request(&host, REFEREE, &welcomes.to(REFEREE).one().key(), "Amend: Gorn vp +25");
+    assert_says(&amended.to(GORN).one(), "victory points from 0 to 25");
+    assert!(amended.to(FEDERATION).is_empty());
+    verify(&host);
+}
+
+#[test]
+fn a_position_is_adjudicated() {
+    let host = Host::new();
+    let orders = "[orders]\nGorn = \"Invade: Oberon with Skink\\nInvade: Ys with Gecko\"";
+    host.write("position.toml", format!("rules = \"aflame\"\n{SCENARIO}\n{orders}"));
+    host.run(&["adjudicate", "position.toml", "--until", "movement"])
+        .expect(0)
+        .says("due at Oberon");
+    let outcome = host.json(&["adjudicate", "position.toml", "--json"]);
+    assert_eq!(entry(&outcome, "systems", "Ys", "empire"), "Gorn");
+    assert_eq!(outcome["battles"][0]["place"], "Oberon");
+}
