@@ -19,7 +19,7 @@ const ECONOMY: [(&str, &str); 13] = [
     ("Convert", "Kestrel to SC"),
     ("Upgrade", "0505 to SB"),
     ("Cancel", "Tamar"),
-    ("Exchange", "10 type-I drones for type-IV drones"),
+    ("Exchange", "10 type-IS drones for type-IM drones"),
     ("Equip", "Hood with 4 t-bombs"),
     ("Load", "Mule with 20 t-bombs"),
     ("Deploy", "Atlas"),
@@ -127,8 +127,8 @@ fn at_most(items: usize) -> Result<(), String> {
 }
 
 fn keels(keel: &Pair<Rule>) -> Result<Vec<Order>, String> {
-    let (hull, name, yard) =
-        (keel.needed(Rule::hull), keel.name(Rule::new_name), keel.name(Rule::place));
+    let (hull, yard) = (keel.needed(Rule::hull), keel.name(Rule::place));
+    let name = keel.name(Rule::new_name).or_else(|| keel.name(Rule::bracketed));
     let typed = keel.child(Rule::hull).map_or("", |hull| hull.as_str());
     if let Some(base) = yard.clone().filter(|_| typed.eq_ignore_ascii_case("dock")) {
         return Ok(vec![Order::Dock { base }]);
