@@ -10,9 +10,9 @@ mod common;
 use std::collections::{BTreeMap, BTreeSet};
 
 use admiralty_grammar::{Header, Syntax, orders_form, parse_filing, print_filing, result_form};
-use admiralty_rules::frontline::{Class, Event, FrontLine, Order, State, Unit, What};
-use admiralty_rules::{Act, Actor, Dice, Hex, Line, RuleSet, Seat, Secret, Setup, Turn};
-use admiralty_templates::{Part, Press, Wording};
+use admiralty_rules::frontline::{Class, FrontLine, Order, State, Unit, What};
+use admiralty_rules::{Act, Actor, Dice, Hex, RuleSet, Seat, Setup, Turn};
+use admiralty_templates::Press;
 
 use common::{dice, differences, mail, orders};
 
@@ -133,11 +133,10 @@ fn prying_orders(state: &State, enemy: Seat) -> Vec<Order> {
 }
 
 fn begin(empires: &str) -> (Press, State) {
-    let wrapper = [("mail/notice".to_owned(), "Subject: Fog\n{{ part }}\n".to_owned())];
     let mut setup = Setup::default();
     setup.empires = empires.split(' ').map(str::to_owned).collect();
     let (state, _) = FrontLine::set_up(&setup, &mut dice(Turn::new(0), "set-up")).unwrap();
-    (Press::new(wrapper.into()).unwrap(), state)
+    (common::press(), state)
 }
 
 /// Plays a campaign, alters each turn behind one seat's back, and says which changes were tried.

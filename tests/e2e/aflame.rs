@@ -143,7 +143,7 @@ fn forces_are_bought_on_turn_zero_from_the_group_s_own_chart() {
     host.write("ships.csv", "empire,hull,cost\nGorn,HDD,58\n");
     host.start_game("embers", &["--rules", "aflame", "--deploy", "--ships", "ships.csv"]);
     let welcomes = host.new_mail();
-    assert_says(&welcomes.to(GORN).one(), "HDD 58");
+    assert_says(&welcomes.to(GORN).one(), "HDD=58");
     let orders = "Border: Last Light\nBuy: DN\nBuy: HDD \"Skink\" at Last Light\nBuy: 3 FF";
     let receipt = host.mail(GORN, &welcomes.to(GORN).one().orders(orders)).kind("receipt").one();
     assert_says(&receipt, "none may cost 100 or more");

@@ -64,7 +64,7 @@ fn prices(form: &mut Writer, view: &View) {
     let price = |hull: &Hull| {
         let marks = [(hull.flag, " flag"), (hull.cloak, " cloak")];
         let marks: String = marks.iter().filter(|(has, _)| *has).map(|(_, mark)| *mark).collect();
-        format!("{} {}{marks}", hull.designation, hull.cost)
+        format!("{}={}{marks}", hull.designation, hull.cost)
     };
     let allowed = || view.hulls.iter().filter(|hull| !hull.banned);
     form.listed("Ships", allowed().filter(|hull| hull.kind == Kind::Ship).map(price));

@@ -19,14 +19,14 @@ fn news(public: Value, rumours: &[Value]) -> News<Item> {
 
 /// The headline, and the body on one line.
 fn edition(turn: u32, news: &News<Item>) -> (String, String) {
-    let bulletin = bulletin::<Aflame>(&press(), "embers", Turn::new(turn), news).unwrap();
+    let bulletin = bulletin::<Aflame>(press(), "embers", Turn::new(turn), news).unwrap();
     let body = bulletin.body.text();
     assert_tidy(&format!("{}\n{body}", bulletin.headline));
     (bulletin.headline, body.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 fn conquest(system: &str, from: &str, by: &str) -> Value {
-    json!({ "kind": "conquered", "system": system, "from": from, "by": by })
+    json!({ "kind": "conquered", "system": system, "from": from, "by": by, "left": 4 })
 }
 
 fn busy_turn() -> News<Item> {
@@ -48,7 +48,7 @@ fn busy_turn() -> News<Item> {
 
 #[test]
 fn a_busy_turn() {
-    let bulletin = bulletin::<Aflame>(&press(), "embers", Turn::new(4), &busy_turn()).unwrap();
+    let bulletin = bulletin::<Aflame>(press(), "embers", Turn::new(4), &busy_turn()).unwrap();
     insta::assert_snapshot!(format!("{}\n\n{}", bulletin.headline, bulletin.body.text()));
 }
 
@@ -71,7 +71,7 @@ fn every_wording_of_every_item_carries_its_facts() {
         "system": "Oberon", "owner": "Kzinti", "from": "Kzinti", "by": "Gorn", "to": "Gorn",
         "empire": "Gorn", "attacker": "Gorn", "with": "Lyran", "monster": "Leviathan", "tier": "core",
         "winners": ["Gorn"], "scores": [], "home": null, "core": [], "border": [], "size": "fleet",
-        "weight": "medium", "harm": "serious",
+        "weight": "medium", "harm": "serious", "left": 4,
     });
     let others = [
         json!({}),
@@ -96,7 +96,7 @@ fn every_wording_of_every_item_carries_its_facts() {
         }
         (news.rumours[0].told, news.rumours[0].truth) = (Item::LastTurnNext, Some(item));
         assert_tidy(
-            &graded_rumours::<Aflame>(&press(), "embers", Turn::new(1), &news).unwrap().text(),
+            &graded_rumours::<Aflame>(press(), "embers", Turn::new(1), &news).unwrap().text(),
         );
     }
 }
@@ -110,7 +110,7 @@ fn a_campaign_s_bulletins_name_every_system_and_grade_what_they_printed() {
         let printed = edition(turn.number(), &news);
         assert!(state.systems.keys().all(|it| printed.1.contains(it)), "{}", step.label);
 
-        let graded = graded_rumours::<Aflame>(&press(), "embers", turn, &news).unwrap().text();
+        let graded = graded_rumours::<Aflame>(press(), "embers", turn, &news).unwrap().text();
         let graded = graded.split_whitespace().collect::<Vec<_>>().join(" ");
         for entry in graded.split("- ").skip(1) {
             let words = entry.split('"').nth(1).unwrap();

@@ -98,7 +98,7 @@ fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
         let prying = orders::<Aflame>(
             "Scuttle: Ghost\nRepair: Phantom\nWithdraw: Wraith never\nBuild: FF \"Ghost\"",
         );
-        let [one, other] = [honest, altered].map(|played| mail(&press, &played, reader, &prying));
+        let [one, other] = [honest, altered].map(|played| mail(press, &played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
     }
     assert!(raiders > 3, "{raiders}");
@@ -122,7 +122,7 @@ fn mail_is_made_without_the_other_empires_secrets() {
         let bare = Played { waiting: waiting.clone(), state: bare, events };
         let prying = Random::new(1).orders(&Aflame::view(state, &[], reader), 30);
         let [one, other] =
-            [&step.played, &bare].map(|played| mail(&press, played, reader, &prying));
+            [&step.played, &bare].map(|played| mail(press, played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
     }
 }
@@ -135,7 +135,7 @@ fn a_change_that_the_seat_can_see_does_change_its_mail() {
     let units = state.realms[reader.index()].units.values_mut();
     units.for_each(|unit| (unit.frame, unit.duty) = (true, Duty::Defend));
     let altered = Played { waiting: waiting.clone(), state, events: events.clone() };
-    let [one, other] = [&step.played, &altered].map(|played| mail(&press(), played, reader, &[]));
+    let [one, other] = [&step.played, &altered].map(|played| mail(press(), played, reader, &[]));
     let changed = differences(&one, &other);
     assert!(["map", "form", "JSON", "report text"].iter().all(|it| changed.contains_key(*it)));
 }

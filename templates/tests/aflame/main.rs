@@ -13,11 +13,14 @@ mod reports;
 #[path = "../press/samples.rs"]
 mod samples;
 
+use std::sync::LazyLock;
+
 use admiralty_rules::aflame::Aflame;
 use admiralty_templates::Press;
 
 type Played = common::Played<Aflame>;
 
-fn press() -> Press {
-    Press::new([].into()).unwrap()
+fn press() -> &'static Press {
+    static PRESS: LazyLock<Press> = LazyLock::new(common::press);
+    &PRESS
 }

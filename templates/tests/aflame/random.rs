@@ -191,7 +191,7 @@ fn campaign(seed: u8) -> Vec<Step> {
     let mut state = start(players, seed, |setup| {
         setup.deploy = seed.is_multiple_of(3);
         let small =
-            |name| format!("[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\n");
+            |name| format!("[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\nlost_home = true\n");
         setup.scenario = (seed % 4 == 1).then(|| setup.empires.iter().map(small).collect());
     });
     let mut steps = Vec::new();

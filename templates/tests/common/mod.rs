@@ -53,6 +53,12 @@ pub fn orders<R: Syntax>(text: &str) -> Vec<R::Order> {
     filing.orders.into_iter().map(|line| line.value).collect()
 }
 
+/// A press on which [`mail`] can lay a part out as a page of its own.
+pub fn press() -> Press {
+    let wrapper = [("mail/notice".to_owned(), "Subject: Fog\n{{ part }}\n".to_owned())];
+    Press::new(wrapper.into()).unwrap()
+}
+
 /// All that `seat` is sent about a turn, and its receipt for orders that pry.
 pub fn mail<R>(press: &Press, played: &Played<R>, seat: Seat, prying: &[R::Order]) -> Mail
 where
