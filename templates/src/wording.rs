@@ -67,7 +67,8 @@ pub trait Wording: Syntax {
     /// For the chronicle: each seat's strength, in [`STRENGTH`](Self::STRENGTH).
     fn strengths(state: &Self::State) -> Vec<i64>;
 
-    /// The outcome of a position, which may be waiting for its battles.
+    /// The outcome of a position, which may be waiting for its battles. Its key `rules` holds
+    /// the rule set's name, whose template `position` prints it.
     fn adjudication_json(
         state: &Self::State,
         events: &[Self::Event],

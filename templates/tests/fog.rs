@@ -9,7 +9,7 @@ mod common;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_grammar::{Header, Syntax, orders_form, parse_filing, print_filing, result_form};
+use admiralty_grammar::{Syntax, print_filing};
 use admiralty_rules::frontline::{Class, FrontLine, Order, State, Unit, What};
 use admiralty_rules::{Act, Actor, Dice, Hex, RuleSet, Seat, Setup, Turn};
 use admiralty_templates::Press;

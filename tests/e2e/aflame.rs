@@ -52,6 +52,8 @@ fn assert_says(mail: &Mail, words: &str) {
 
 fn demo(players: usize) {
     let host = Host::new();
+    // The demo writes a configuration of its own.
+    std::fs::remove_file(host.path("admiralty.toml")).unwrap();
     let count = players.to_string();
     host.ok(&["demo", "--rules", "aflame", "--turns", "10", "--players", &count, "--out", "."]);
     host.ok(&["verify", "record.json"]);
@@ -165,7 +167,8 @@ fn a_position_is_adjudicated() {
     host.write("position.toml", format!("rules = \"aflame\"\n{SCENARIO}\n{orders}"));
     host.run(&["adjudicate", "position.toml", "--until", "movement"])
         .expect(0)
-        .says("due at Oberon");
+        .says("Battles due\n-----------\n\nOberon.");
+    host.run(&["adjudicate", "position.toml"]).expect(0).says("Gecko found Ys undefended");
     let outcome = host.json(&["adjudicate", "position.toml", "--json"]);
     assert_eq!(entry(&outcome, "systems", "Ys", "empire"), "Gorn");
     assert_eq!(outcome["battles"][0]["place"], "Oberon");

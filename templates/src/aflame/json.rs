@@ -1,7 +1,7 @@
 //! Reports and adjudications for programs.
 
-use admiralty_rules::Seat;
-use admiralty_rules::aflame::{Event, Realm, State, View, What};
+use admiralty_rules::aflame::{Aflame, Event, Realm, State, View, What};
+use admiralty_rules::{RuleSet, Seat};
 use serde_json::{Value, json};
 
 use super::atlas::Systems;
@@ -45,6 +45,7 @@ pub(super) fn adjudication(state: &State, events: &[Event]) -> Value {
     let all = state.realms.iter().flat_map(|realm| units(realm, &state.systems));
     let due = state.due().into_iter().map(|briefing| json!(briefing));
     json!({
+        "rules": Aflame::NAME,
         "empires": empires.collect::<Vec<_>>(),
         "systems": systems(&state.systems, &names),
         "units": all.collect::<Vec<_>>(),

@@ -1,7 +1,7 @@
 //! Reports and adjudications for programs.
 
-use admiralty_rules::Seat;
-use admiralty_rules::frontline::{Event, Power, Sighting, State, Unit, View};
+use admiralty_rules::frontline::{Event, FrontLine, Power, Sighting, State, Unit, View};
+use admiralty_rules::{RuleSet, Seat};
 use serde_json::{Value, json};
 
 use super::{intelligence, names, referee};
@@ -51,6 +51,7 @@ pub(super) fn adjudication(state: &State, events: &[Event]) -> Value {
     let due = referee::due(state).map(|briefing| json!(briefing));
     let battles = due.chain(referee::battles(events).map(|report| json!(report)));
     json!({
+        "rules": FrontLine::NAME,
         "empires": names(&state.powers),
         "units": list(state.units.values().map(|each| unit(each, &state.powers))),
         "battles": list(battles),

@@ -121,8 +121,7 @@ fn mail_is_made_without_the_other_empires_secrets() {
         let events = events.iter().filter(|event| event.is_seen_by(reader)).cloned().collect();
         let bare = Played { waiting: waiting.clone(), state: bare, events };
         let prying = Random::new(1).orders(&Aflame::view(state, &[], reader), 30);
-        let [one, other] =
-            [&step.played, &bare].map(|played| mail(press, played, reader, &prying));
+        let [one, other] = [&step.played, &bare].map(|played| mail(press, played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);
     }
 }

@@ -190,8 +190,11 @@ fn campaign(seed: u8) -> Vec<Step> {
     let (mut random, players) = (Random::new(seed), 2 + usize::from(seed % 5) % 3);
     let mut state = start(players, seed, |setup| {
         setup.deploy = seed.is_multiple_of(3);
-        let small =
-            |name| format!("[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\nlost_home = true\n");
+        let small = |name| {
+            format!(
+                "[[empires]]\nname = \"{name}\"\ncore = 1\nborder = 1\npoints = 500\nlost_home = true\n"
+            )
+        };
         setup.scenario = (seed % 4 == 1).then(|| setup.empires.iter().map(small).collect());
     });
     let mut steps = Vec::new();

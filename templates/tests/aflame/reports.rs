@@ -41,8 +41,7 @@ fn receipt() {
     let (press, (state, filings)) = (press(), skirmish());
     let view = Aflame::view(&state, &[], GORN);
     let checked = Aflame::check(&view, &Line::numbered(filings[&GORN].clone()));
-    let refused =
-        checked.refused.iter().map(|it| Aflame::reason(press, &it.value).unwrap() + "\n");
+    let refused = checked.refused.iter().map(|it| Aflame::reason(press, &it.value).unwrap() + "\n");
     let forecast = Aflame::forecast(press, &checked.forecast).unwrap().text();
     insta::assert_snapshot!(refused.collect::<String>() + "\n" + &forecast);
 }
