@@ -3,18 +3,21 @@
 //! Nothing here does I/O, reads a clock or draws on ambient randomness, so a turn gives the same
 //! bytes on every machine. Each game is a module that implements [`RuleSet`].
 
+pub mod aflame;
 mod dice;
 mod exact;
 pub mod frontline;
 mod hex;
 mod ids;
 mod leak;
+mod names;
 mod news;
 mod orders;
 pub mod quick;
 mod ruleset;
 mod sheet;
 mod table;
+mod toml_file;
 
 pub use dice::{Dice, Roll, Secret};
 pub use exact::Exact;

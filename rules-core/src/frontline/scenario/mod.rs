@@ -99,10 +99,10 @@ impl Scenario {
         if let Some(fault) = builtin::fault() {
             return Err(InputError::new(fault));
         }
-        // A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let text = text.replace('\r', "\n").replace('\u{a0}', " ");
-        let file: File = toml::from_str(&text).map_err(|error| file::explain(&text, &error))?;
+        let text = crate::toml_file::tidy(text);
+        let file: File = toml::from_str(&text).map_err(|error| {
+            crate::toml_file::explain(&text, &error, &["hex", "home", "map", "at "], &file::OPTIONS)
+        })?;
         if let Some(rules) =
             file.rules.as_ref().filter(|rules| names::key(rules) != FrontLine::NAME)
         {
@@ -114,7 +114,10 @@ impl Scenario {
     }
 
     fn fault(&self, span: &Range<usize>, why: String) -> InputError {
-        InputError::new(format!("line {}: {why}", file::line_of(&self.text, span.start)))
+        InputError::new(format!(
+            "line {}: {why}",
+            crate::toml_file::line_of(&self.text, span.start)
+        ))
     }
 
     /// Does `apply` for each row, and puts its line before any error.

@@ -1,0 +1,26 @@
+//! Empires Aflame, from the text of a form to the mail about its turn.
+
+#![cfg(test)]
+#![recursion_limit = "256"]
+
+mod bulletin;
+#[path = "../common/mod.rs"]
+mod common;
+mod fog;
+mod laws;
+mod random;
+mod reports;
+#[path = "../press/samples.rs"]
+mod samples;
+
+use std::sync::LazyLock;
+
+use admiralty_rules::aflame::Aflame;
+use admiralty_templates::Press;
+
+type Played = common::Played<Aflame>;
+
+fn press() -> &'static Press {
+    static PRESS: LazyLock<Press> = LazyLock::new(common::press);
+    &PRESS
+}
