@@ -26,6 +26,6 @@ pub use ids::{Actor, Seat, Turn};
 pub use news::{News, Rumour};
 pub use orders::{Checked, Line};
 pub use ruleset::{
-    Act, Advance, Chart, Empire, InputError, Position, RuleSet, Setup, Standing, Stored,
+    Act, Advance, Chart, Empire, InputError, Pending, Position, RuleSet, Setup, Standing, Stored,
 };
 pub use table::{Battle, Fact, Settlement};

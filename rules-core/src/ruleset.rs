@@ -22,6 +22,9 @@ pub trait RuleSet: Sized + 'static {
     const NAME: &'static str;
     /// Rises whenever the same orders and dice could give another outcome.
     const REVISION: u32;
+    /// False for a table that only answers requests. It takes no orders and is never advanced,
+    /// and everyone is told of each act.
+    const HAS_TURNS: bool = true;
 
     /// The whole truth.
     type State: Stored;
@@ -110,6 +113,27 @@ pub trait RuleSet: Sized + 'static {
         dice: &mut Dice,
     ) -> Result<(Self::State, Vec<Self::Event>), Self::Reason>;
 
+    /// The battle that a request belongs to, by its [`Battle::place`] or as `3-place`. Such a
+    /// request is open to the parties while that battle waits. [`act`](Self::act) then gets the
+    /// waiting state, and its events are added to the turn's.
+    fn battle_of(_request: &Self::Request) -> Option<&str> {
+        None
+    }
+
+    /// The requests that wait for a player's answer.
+    fn pending(_state: &Self::State) -> Vec<Pending> {
+        Vec::new()
+    }
+
+    /// Settles a [`pending`](Self::pending) request whose time for an answer has run out.
+    fn lapse(
+        state: Self::State,
+        _number: u32,
+        _dice: &mut Dice,
+    ) -> (Self::State, Vec<Self::Event>) {
+        (state, Vec::new())
+    }
+
     /// Strips a finished turn of its secrets.
     fn public_record(state: &Self::State, events: &[Self::Event]) -> Self::PublicRecord;
 
@@ -158,6 +182,18 @@ pub struct Empire {
     pub name: String,
     /// False once it has been put out of the game.
     pub playing: bool,
+}
+
+/// A request that waits for an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pending {
+    /// The number by which the players know it.
+    pub number: u32,
+    /// The seats that have still to answer.
+    pub awaited: Vec<Seat>,
+    /// Whether an objection has stopped its clock.
+    pub halted: bool,
 }
 
 /// A turn that has ended or must wait.
