@@ -3,7 +3,10 @@
 //! Nothing here does I/O, reads a clock or draws on ambient randomness, so a turn gives the same
 //! bytes on every machine. Each game is a module that implements [`RuleSet`].
 
+mod adjust;
 pub mod aflame;
+mod audience;
+pub mod conquest;
 mod dice;
 mod exact;
 pub mod frontline;

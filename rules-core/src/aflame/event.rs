@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
+use super::{Audience, BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
 use crate::{Seat, Turn};
 
 /// An outcome, and who learns of it. The referee learns of all.
@@ -14,18 +14,6 @@ pub struct Event {
     /// What happened.
     #[serde(flatten)]
     pub what: What,
-}
-
-/// Who is told of an event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Audience {
-    /// Everybody.
-    All,
-    /// The one empire that it befell.
-    Seat(Seat),
-    /// The parties to it; with none, only the referee.
-    Seats(Vec<Seat>),
 }
 
 impl Event {
@@ -43,11 +31,7 @@ impl Event {
 
     /// Whether this seat is told.
     pub fn is_seen_by(&self, seat: Seat) -> bool {
-        match &self.seen_by {
-            Audience::All => true,
-            Audience::Seat(only) => *only == seat,
-            Audience::Seats(seats) => seats.contains(&seat),
-        }
+        self.seen_by.includes(seat)
     }
 }
 

@@ -43,9 +43,7 @@ pub use battle::{
     Award, BattleReport, Bout, Briefing, Claim, Condition, Decided, Fate, Fighter, Party, Scene,
     Side, Veteran,
 };
-pub use event::{
-    Amended, Audience, Event, Find, Hindrance, Ledger, Loss, Move, Origin, TradeStep, What,
-};
+pub use event::{Amended, Event, Find, Hindrance, Ledger, Loss, Move, Origin, TradeStep, What};
 pub use hull::{ChartRow, Hull, Kind, Weight};
 pub use news::{Harm, Item, PublicRecord, Size};
 pub use offer::{Lot, Offer, Ware};
@@ -53,11 +51,13 @@ pub use options::{Income, Options};
 pub use order::{Order, Sources, Stance};
 pub use policy::{Policy, Reserves};
 pub use reason::{Impossibility, Reason, Sort};
-pub use request::{Adjust, Amendment, OfferName, Request, Terms, UnitChange};
+pub use request::{Amendment, OfferName, Request, Terms, UnitChange};
 pub use state::{Monster, Outcome, Realm, Score, Sighting, State, System, Tier};
 pub use unit::{Duty, Glimpse, Unit};
 pub use view::{Attack, Forecast, Garrison, Haunt, Patrol, Power, Purchase, Raid, Repair, View};
 
+pub use crate::adjust::Adjust;
+pub use crate::audience::Audience;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tier;
+use super::{Adjust, Tier};
 
 /// One line of a request block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,18 +102,6 @@ pub enum Amendment {
         /// The system.
         system: String,
     },
-}
-
-/// A change to a figure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Adjust {
-    /// Adds this much.
-    Add(u32),
-    /// Takes this much away.
-    Take(u32),
-    /// Makes it this much.
-    Set(u32),
 }
 
 /// A change to a ship or base.

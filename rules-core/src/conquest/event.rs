@@ -1,0 +1,598 @@
+//! Everything that happens.
+
+use serde::{Deserialize, Serialize};
+
+use super::battle::BattleEvent;
+use super::{
+    Audience, Cargo, Class, Fighter, Figure, Hex, Outcome, Reading, Reason, ShipChange, Sighting,
+    Stance, Task, Track, Troops, Unit, World, Yard, is_default,
+};
+use crate::{Seat, Turn};
+
+/// An outcome, and who learns of it. The referee learns of all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Who is told.
+    pub seen_by: Audience,
+    /// What happened.
+    #[serde(flatten)]
+    pub what: What,
+}
+
+impl Event {
+    pub(super) fn public(what: What) -> Self {
+        Self { seen_by: Audience::All, what }
+    }
+
+    pub(super) fn private(seat: Seat, what: What) -> Self {
+        Self { seen_by: Audience::Seat(seat), what }
+    }
+
+    pub(super) fn shared(seats: impl IntoIterator<Item = Seat>, what: What) -> Self {
+        Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
+    }
+
+    /// Whether this seat is told.
+    pub fn is_seen_by(&self, seat: Seat) -> bool {
+        self.seen_by.includes(seat)
+    }
+}
+
+/// What happened. An event that names no empire is about the one seat that is told of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum What {
+    /// The starting forces are in place (C5).
+    Deployed {
+        /// Whether the purchases were dealt rather than ordered.
+        dealt: bool,
+        /// The OGRE points of troops that were not bought, and are lost.
+        forfeited: u32,
+    },
+    /// A design passed its check (C8).
+    Designed {
+        /// Its name.
+        design: String,
+        /// Its price.
+        price: u32,
+        /// Its hull rows.
+        rows: Vec<u32>,
+    },
+    /// A planet paid for something. On turn 0 home pays, and troops cost it nothing.
+    Bought {
+        /// The planet.
+        planet: String,
+        /// The price.
+        cost: u32,
+        /// What.
+        item: Purchase,
+        /// The turn at whose start it is ready, unless that is at once.
+        #[serde(default, skip_serializing_if = "is_default")]
+        due: Option<Turn>,
+    },
+    /// A job is finished, and ready for the next turn's orders (C15).
+    Delivered {
+        /// The ship, station, dock or module.
+        ship: String,
+        /// Its design.
+        design: String,
+        /// The job.
+        task: Task,
+        /// Where.
+        planet: String,
+        /// The fleet that it joined.
+        #[serde(default, skip_serializing_if = "is_default")]
+        fleet: Option<String>,
+    },
+    /// Troops or an OGRE are ready for the next turn's orders (C21).
+    Mustered {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// Which.
+        troops: Troops,
+    },
+    /// An OGRE factory is ready (C21).
+    FactoryReady {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// Its size in holds.
+        capacity: u32,
+    },
+    /// A ship, station, dock, module or job is gone.
+    Lost {
+        /// Its name.
+        ship: String,
+        /// Its design.
+        design: String,
+        /// Its class.
+        class: Class,
+        /// Where.
+        hex: Hex,
+        /// How.
+        cause: Loss,
+        /// What was lost with it.
+        #[serde(default, skip_serializing_if = "is_default")]
+        cargo: Cargo,
+    },
+    /// Troops were disbanded, or had nowhere to fall back to.
+    TroopsLost {
+        /// The planet.
+        planet: String,
+        /// Which.
+        troops: Troops,
+        /// Whether it was by order.
+        disbanded: bool,
+    },
+    /// Cargo went aboard or was taken in tow (C22).
+    Loaded {
+        /// The ship.
+        ship: String,
+        /// From where.
+        planet: String,
+        /// What.
+        cargo: Cargo,
+        /// The price of embarking the pop.
+        cost: u32,
+        /// Whether it is towed.
+        #[serde(default, skip_serializing_if = "is_default")]
+        towed: bool,
+    },
+    /// Cargo was put down (C23).
+    Unloaded {
+        /// The ship.
+        ship: String,
+        /// Where.
+        planet: String,
+        /// What.
+        cargo: Cargo,
+    },
+    /// A colony was founded (C23).
+    Settled {
+        /// The planet.
+        planet: String,
+        /// What it is like.
+        world: World,
+    },
+    /// A colony has no pop left, and all that was on it or in its orbit is lost.
+    Abandoned {
+        /// The planet.
+        planet: String,
+        /// The stock lost.
+        stock: u32,
+    },
+    /// A legal order, or a standing one, came to nothing or fell short.
+    Failed {
+        /// What was tried.
+        attempt: Attempt,
+        /// The fleet, ship, planet or track concerned.
+        subject: String,
+        /// Why.
+        why: Reason,
+    },
+    /// A fleet moved (C24).
+    Moved {
+        /// The fleet.
+        fleet: String,
+        /// From where.
+        from: Hex,
+        /// The hexes that it entered.
+        path: Vec<Hex>,
+        /// Where it is bound, if it is not there yet.
+        #[serde(default, skip_serializing_if = "is_default")]
+        bound_for: Option<Hex>,
+        /// Whether other ships at a star cut its move short (C25).
+        #[serde(default, skip_serializing_if = "is_default")]
+        stopped: bool,
+    },
+    /// A star was visited for the first time, or its survey has changed (C26).
+    Surveyed {
+        /// The star.
+        star: String,
+        /// Its hex.
+        hex: Hex,
+        /// Whether it was new to the empire.
+        first: bool,
+        /// False if an enemy's presence allowed only a count of the planets.
+        full: bool,
+        /// What was found.
+        planets: Vec<Reading>,
+    },
+    /// The empire's ships met others, and rolled for the engagement (C27).
+    Engaged {
+        /// The star.
+        star: String,
+        /// Its hex.
+        hex: Hex,
+        /// The empire's own total, and then its total in each reroll.
+        totals: Vec<u32>,
+        /// The enemies that it outrolled.
+        beat: Vec<String>,
+        /// Those that outrolled it.
+        lost_to: Vec<String>,
+        /// The stance that it acted on, if any.
+        stance: Option<Stance>,
+    },
+    /// A fleet fell back one hex (C28).
+    Retreated {
+        /// The fleet.
+        fleet: String,
+        /// From where.
+        from: Hex,
+        /// To where.
+        to: Hex,
+        /// Whether it was after a battle.
+        beaten: bool,
+        /// The ships that could not follow.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stranded: Vec<String>,
+    },
+    /// A planet was scanned (C29).
+    ScannedPlanet {
+        /// The result, from 1 to 6.
+        level: u32,
+        /// What this scan showed.
+        reading: Reading,
+    },
+    /// Ships were scanned (C29).
+    ScannedFleet {
+        /// The star.
+        star: String,
+        /// Whose.
+        empire: String,
+        /// The result, from 1 to 6.
+        level: u32,
+        /// What this scan showed.
+        sighting: Sighting,
+    },
+    /// An attacker has won a planet's orbit, or no longer holds it (C20, C29).
+    Orbit {
+        /// The planet.
+        planet: String,
+        /// The attacker.
+        empire: String,
+        /// Whether it holds it.
+        held: bool,
+    },
+    /// Something happened in a battle, or to a planet because of one.
+    Battle(BattleEvent),
+    /// Troops set out for a city (C30, C31).
+    Advanced {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// Which.
+        troops: Troops,
+        /// True if they came from orbit, false if by road.
+        landed: bool,
+    },
+    /// Troops that did not take a city went back to their ships or to a city of their own (C37).
+    Withdrew {
+        /// The planet.
+        planet: String,
+        /// Which.
+        troops: Troops,
+        /// The city that they went to, if not to their ships.
+        city: Option<u32>,
+    },
+    /// A city changed hands (C31).
+    City {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// Who holds it now.
+        empire: String,
+        /// How.
+        control: Control,
+    },
+    /// Squads became a cleared city's militia (C31).
+    Garrisoned {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// How many.
+        squads: u32,
+        /// How many more it needs.
+        short: u32,
+    },
+    /// A planet changed hands with its last city (C31).
+    Conquered {
+        /// The planet.
+        planet: String,
+        /// What it is like.
+        world: World,
+        /// Its new owner.
+        by: String,
+        /// Its old one.
+        from: String,
+        /// Its pop.
+        pop: u32,
+        /// Its industry.
+        industry: u32,
+        /// The stock taken with it.
+        stock: u32,
+    },
+    /// An OGRE has outlived its tug, or has been come upon (C39).
+    Adrift {
+        /// Where.
+        hex: Hex,
+        /// What it is.
+        ogre: Unit,
+    },
+    /// A drifting OGRE was picked up (C39).
+    Salvaged {
+        /// The ship.
+        ship: String,
+        /// Where.
+        hex: Hex,
+        /// What it is.
+        ogre: Unit,
+    },
+    /// A planet's economic phase (C11, C12).
+    Produced {
+        /// The planet.
+        planet: String,
+        /// The pop born.
+        growth: u32,
+        /// Its pop now.
+        pop: u32,
+        /// What it yielded.
+        income: u32,
+        /// Its stock now, before research.
+        stock: u32,
+    },
+    /// A step of research was bought (C14).
+    Researched {
+        /// The track.
+        track: Track,
+        /// The new level.
+        level: u32,
+        /// Each planet that paid, and how much.
+        paid: Vec<(String, u32)>,
+    },
+    /// Two empires have become allies, or are so no longer (C28).
+    Alliance {
+        /// The two.
+        empires: [String; 2],
+        /// Whether it was made.
+        formed: bool,
+    },
+    /// The referee corrected the game.
+    Amended {
+        /// What was changed.
+        change: Amended,
+    },
+    /// An empire has no pop left (C7).
+    Eliminated {
+        /// The empire.
+        empire: String,
+    },
+    /// The game is over (C7).
+    GameOver(Outcome),
+}
+
+/// Something paid for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Purchase {
+    /// A job on a ship, station, dock or module.
+    Job {
+        /// Its name.
+        ship: String,
+        /// Its design.
+        design: String,
+        /// The job.
+        task: Task,
+        /// Where; nowhere on turn 0.
+        yard: Option<Yard>,
+    },
+    /// A ship's ammunition.
+    Ammunition {
+        /// The ship.
+        ship: String,
+    },
+    /// A turn's growth.
+    Growth {
+        /// The dock or station.
+        ship: String,
+        /// A dock's new capacity, or a station's new mass.
+        size: u32,
+    },
+    /// Troops or OGREs.
+    Troops {
+        /// Which.
+        troops: Troops,
+        /// Their planet.
+        at: String,
+        /// Their city.
+        city: u32,
+    },
+    /// An OGRE factory.
+    Factory {
+        /// Its size in holds.
+        capacity: u32,
+        /// Its city.
+        city: u32,
+    },
+    /// Fighters.
+    Fighters {
+        /// How many.
+        count: u32,
+        /// Their type.
+        fighter: Fighter,
+        /// Their ship, station or planet.
+        base: String,
+    },
+    /// Industry.
+    Industry {
+        /// How much.
+        count: u32,
+        /// Its planet.
+        at: String,
+    },
+}
+
+/// How a ship was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Loss {
+    /// In battle. The OGREs that it towed float free (C39).
+    Battle,
+    /// In battle, and its reactor blew.
+    Reactor,
+    /// Exploring without an escort (C26).
+    Exploring,
+    /// With the ship, station or dock that it was in.
+    Carrier,
+    /// With its planet or city.
+    Planet,
+    /// By its owner's order.
+    Scrapped,
+    /// By the referee's, or with its empire.
+    Removed,
+}
+
+/// What an order or a standing order tried to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Attempt {
+    /// A turn's work on a job.
+    Work,
+    /// Growth of a dock or station.
+    Grow,
+    /// A move.
+    Move,
+    /// The search for a new star.
+    Explore,
+    /// A cargo run.
+    Run,
+    /// Unloading.
+    Unload,
+    /// Salvage.
+    Salvage,
+    /// A scan.
+    Scan,
+    /// An attack on a planet.
+    Attack,
+    /// A landing.
+    Land,
+    /// A march.
+    March,
+    /// A bombardment.
+    Bombard,
+    /// A garrison.
+    Garrison,
+    /// The delivery of troops or fighters.
+    Muster,
+    /// Research.
+    Research,
+}
+
+/// Who has a city (C31).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Control {
+    /// An invader has cleared it.
+    Neutralised,
+    /// An invader has garrisoned it.
+    Captured,
+    /// Its owner has won it back.
+    Freed,
+    /// The invader has left.
+    Reverted,
+}
+
+/// What the referee changed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Amended {
+    /// One of a planet's figures.
+    Planet {
+        /// The planet.
+        planet: String,
+        /// Which.
+        figure: Figure,
+        /// What it was.
+        from: u32,
+        /// What it is.
+        to: u32,
+    },
+    /// What a planet is like.
+    World {
+        /// The planet.
+        planet: String,
+        /// What it is now.
+        world: World,
+    },
+    /// A planet's owner.
+    Owner {
+        /// The planet.
+        planet: String,
+        /// Whose it is now.
+        empire: String,
+    },
+    /// The troops in a city.
+    Troops {
+        /// The planet.
+        planet: String,
+        /// The city.
+        city: u32,
+        /// Which kind.
+        unit: Unit,
+        /// How many there were.
+        from: u32,
+        /// How many there are.
+        to: u32,
+    },
+    /// A level of technology.
+    Technology {
+        /// Whose.
+        empire: String,
+        /// Which.
+        track: Track,
+        /// The new level.
+        level: u32,
+    },
+    /// A ship or fleet.
+    Ship {
+        /// Whose.
+        empire: String,
+        /// Its name.
+        ship: String,
+        /// How.
+        change: ShipChange,
+    },
+    /// A ship, station or dock was given.
+    Added {
+        /// To whom.
+        empire: String,
+        /// Its name.
+        ship: String,
+        /// Its design.
+        design: String,
+        /// Where.
+        at: String,
+    },
+    /// The last turn.
+    LastTurn {
+        /// Which it is now.
+        turn: Turn,
+    },
+    /// The group's stock designs.
+    Chart,
+    /// The options.
+    Options,
+}

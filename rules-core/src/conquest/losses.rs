@@ -1,0 +1,67 @@
+//! The end of a ship, and of all that it carried (C20, C22, C39).
+
+use super::{Derelict, Event, Hex, Loss, Realm, Ship, State, Unit, What, Yard};
+use crate::Seat;
+
+impl Ship {
+    /// Whether it sits out a battle inside its carrier, and so shares that ship's fate.
+    pub(super) fn is_passenger(&self) -> bool {
+        self.carrier.is_some() && !self.is_armed()
+    }
+}
+
+impl Realm {
+    /// Removes a ship at `hex` and the craft inside it. A job in a lost dock is left adrift.
+    pub(super) fn lose(&mut self, name: &str, hex: Hex, cause: Loss) -> Vec<What> {
+        let Some(mut ship) = self.ships.remove(name) else { return Vec::new() };
+        let mut inside = Vec::new();
+        for other in self.ships.values_mut() {
+            if other.carrier.as_deref() == Some(name) {
+                let launched = matches!(cause, Loss::Battle | Loss::Reactor) && other.is_armed();
+                if !launched && !matches!(cause, Loss::Scrapped | Loss::Removed) {
+                    inside.push(other.name.clone());
+                }
+                other.carrier = None;
+            }
+            let work = other.work.as_mut();
+            if let Some(work) =
+                work.filter(|it| matches!(&it.yard, Yard::Dock(dock) if dock == name))
+            {
+                work.yard = Yard::Adrift;
+            }
+        }
+        ship.cargo.merge(ship.tow);
+        let (class, design) = (ship.design.class(), ship.design.name);
+        let lost = What::Lost { ship: ship.name, design, class, hex, cause, cargo: ship.cargo };
+        let craft = inside.iter().flat_map(|craft| self.lose(craft, hex, Loss::Carrier));
+        [lost].into_iter().chain(craft).collect()
+    }
+}
+
+impl State {
+    /// Removes a ship and tells its owner. With [`Loss::Battle`] the OGREs in its tow float free.
+    pub(super) fn lose_ship(
+        &mut self,
+        seat: Seat,
+        name: &str,
+        cause: Loss,
+        events: &mut Vec<Event>,
+    ) {
+        let Some(realm) = self.realms.get_mut(seat.index()) else { return };
+        let hex = realm.ships.get(name).and_then(|ship| realm.hex_of(ship, &self.planets));
+        let Some((hex, ship)) = hex.zip(realm.ships.get_mut(name)) else { return };
+        let mut ogres: Vec<Unit> = Vec::new();
+        if cause == Loss::Battle {
+            let towed = std::mem::take(&mut ship.tow.troops);
+            ogres.extend(towed.iter().flat_map(|(ogre, count)| (0..count).map(move |_| ogre)));
+        }
+        events.extend(
+            realm.lose(name, hex, cause).into_iter().map(|what| Event::private(seat, what)),
+        );
+        for ogre in ogres {
+            realm.derelicts.push(Derelict { hex, ogre });
+            self.derelicts.push(Derelict { hex, ogre });
+            events.push(Event::private(seat, What::Adrift { hex, ogre }));
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The Full Thrust, Stellar Conquest and OGRE campaign. C numbers cite `docs/conquest.md`.
+
+mod autopilot;
+pub mod battle;
+mod board;
+mod counts;
+mod design;
+mod event;
+mod fleet;
+mod intelligence;
+mod losses;
+mod news;
+mod order;
+mod part;
+mod pending;
+mod planet;
+mod reason;
+mod request;
+mod route;
+mod ship;
+mod spelling;
+mod state;
+mod stowage;
+mod technology;
+mod troops;
+mod view;
+
+use std::collections::BTreeMap;
+
+pub use battle::{Briefing, Claim};
+pub use board::{Board, Colour, Hex, Star};
+pub use counts::Counts;
+pub use design::{Class, Design};
+pub use event::{Amended, Attempt, Control, Event, Loss, Purchase, What};
+pub use fleet::{Conduct, Delivery, Fleet, Mission};
+pub use intelligence::{Glimpse, Orbital, Reading, Sighting, Survey};
+pub use news::{Item, PublicRecord};
+pub use order::{Goods, Order, Posture, Repeat, Section, Site, Stance, Target};
+pub use part::{Part, Parts};
+pub use planet::{City, Colony, Factory, Occupier, Planet, Terrain, World};
+pub use reason::{Reason, Sort};
+pub use request::{Amendment, Figure, Request, ShipChange};
+pub use ship::{Berth, Cargo, Damage, Derelict, Module, Ship, Task, Work, Yard};
+pub use state::{Options, Outcome, Realm, Score, State};
+pub use technology::{Technology, Track};
+pub use troops::{Fighter, Squadron, Troops, Unit, Weight};
+pub use view::{Balance, Forecast, Power, View, Voyage};
+
+pub use crate::adjust::Adjust;
+pub use crate::audience::Audience;
+use crate::{
+    Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
+    Seat, Settlement, Setup, Standing,
+};
+
+/// A campaign of exploration, colonies and invasions, on a board of 656 hexes.
+#[derive(Clone, Copy, Debug)]
+pub struct Conquest;
+
+/// One row of a group's own stock designs.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct ChartRow {
+    /// The design.
+    #[serde(flatten)]
+    pub design: Design,
+    /// Its price.
+    pub price: u32,
+}
+
+impl RuleSet for Conquest {
+    const NAME: &'static str = "conquest";
+    const REVISION: u32 = 1;
+
+    type State = State;
+    type Event = Event;
+    type View = View;
+    type Order = Order;
+    type Reason = Reason;
+    type Forecast = Forecast;
+    type Request = Request;
+    type Briefing = Briefing;
+    type Claim = Claim;
+    type PublicRecord = PublicRecord;
+    type Item = Item;
+    type ChartRow = ChartRow;
+
+    fn sample_empires() -> &'static [&'static str] {
+        &["Combine", "League", "Dominion", "Union"]
+    }
+
+    fn read_chart(text: &str) -> Result<Chart<ChartRow>, InputError> {
+        todo!("{text}")
+    }
+
+    fn read_position(text: &str) -> Result<Position<State>, InputError> {
+        todo!("{text}")
+    }
+
+    fn set_up(_setup: &Setup, _dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+        todo!()
+    }
+
+    fn standing(state: &State) -> Standing {
+        state.standing()
+    }
+
+    fn view(state: &State, events: &[Event], seat: Seat) -> View {
+        View::new(state, events, seat)
+    }
+
+    fn check(_view: &View, _orders: &[Line<Order>]) -> Checked<Self> {
+        todo!()
+    }
+
+    fn advance(
+        _state: State,
+        _orders: &BTreeMap<Seat, Vec<Line<Order>>>,
+        _dice: &mut Dice,
+    ) -> Advance<Self> {
+        todo!()
+    }
+
+    fn resume(
+        _state: State,
+        _events: Vec<Event>,
+        _settled: &BTreeMap<String, Settlement<Claim>>,
+        _dice: &mut Dice,
+    ) -> Advance<Self> {
+        todo!()
+    }
+
+    fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
+        battle::briefing(state, place, reader)
+    }
+
+    fn check_result(
+        state: &State,
+        place: &str,
+        author: Actor,
+        claims: &[Line<Claim>],
+    ) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
+        battle::check_result(state, place, author, claims)
+    }
+
+    fn act(
+        _state: State,
+        _actor: Actor,
+        _act: Act<Request>,
+        _dice: &mut Dice,
+    ) -> Result<(State, Vec<Event>), Reason> {
+        todo!()
+    }
+
+    fn battle_of(request: &Request) -> Option<&str> {
+        match request {
+            Request::Battle(request) => Some(request.battle()),
+            Request::Amend(_) => None,
+        }
+    }
+
+    fn public_record(state: &State, events: &[Event]) -> PublicRecord {
+        news::public_record(state, events)
+    }
+
+    fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
+        news::news(record, dice)
+    }
+
+    fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
+        autopilot::orders(view, dice)
+    }
+}
+
+/// Whether a field may be left out of the stored JSON.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
