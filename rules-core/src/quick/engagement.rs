@@ -1,7 +1,8 @@
 //! What a rule set brings to a battle, and the order of its fights (R94).
 
 use super::fight::Field;
-use super::{Account, Ending, Exit, Level, Post, Role, Sector};
+use super::strength::Strength;
+use super::{Account, Ending, Exit, Fabric, Level, Post, Role, Sector};
 use crate::{Dice, Exact};
 
 /// What holding the initiative is worth.
@@ -136,9 +137,22 @@ pub(crate) struct Fate {
 }
 
 impl Engagement {
-    /// Fights it out. `subject` names its stream of dice.
+    /// Fights it out with the figures that follow from each unit's B. `subject` names its stream
+    /// of dice.
     pub fn fight(&self, subject: &str, dice: &mut Dice) -> (Account, Vec<Fate>) {
-        let mut field = Field::new(self, subject, dice);
+        let mut strengths: Vec<_> = self.units.iter().map(Strength::new).collect();
+        self.fight_with(&mut strengths, subject, dice)
+    }
+
+    /// Fights it out with a rule set's own figures, one for each unit. B then only orders the
+    /// formation.
+    pub fn fight_with<F: Fabric>(
+        &self,
+        fabrics: &mut [F],
+        subject: &str,
+        dice: &mut Dice,
+    ) -> (Account, Vec<Fate>) {
+        let mut field = Field::new(self, fabrics, subject, dice);
         let posts = field.posts();
         let mut fights = Vec::new();
         let mut flanks = self.flank_order(&field).into_iter();
@@ -174,7 +188,7 @@ impl Engagement {
         }
     }
 
-    fn flank_order(&self, field: &Field) -> [Sector; 2] {
+    fn flank_order(&self, field: &Field<impl Fabric>) -> [Sector; 2] {
         let gap = |sector| {
             field.count(Role::Attacker, sector).abs_diff(field.count(Role::Defender, sector))
         };

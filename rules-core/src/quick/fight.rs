@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::pairing::{self, Piece, Shot};
-use super::strength::Strength;
 use super::{
-    Build, Combatant, Departure, Ending, Engagement, Exit, Fate, Fight, Initiative, Level, Post,
-    Range, Role, Round, Sector, Volley, Withdraw, formation,
+    Build, Combatant, Departure, Ending, Engagement, Exit, Fabric, Fate, Fight, Initiative, Level,
+    Post, Range, Role, Round, Sector, Volley, Withdraw, formation,
 };
 use crate::Dice;
 
@@ -17,21 +16,21 @@ const PURSUIT_ROUNDS: u32 = 3;
 const USUAL_WITHDRAWAL: u32 = 50;
 
 /// A battle in progress.
-pub(super) struct Field<'a> {
+pub(super) struct Field<'a, F> {
     engagement: &'a Engagement,
     subject: &'a str,
     dice: &'a mut Dice,
-    units: Vec<Unit<'a>>,
-    /// Whether the battle's first round has been fought.
-    opened: bool,
+    units: Vec<Unit<'a, F>>,
+    /// The rounds fought so far, in all sectors.
+    fought: u32,
     /// The sides that are breaking off from the present fight.
     breaking: BTreeSet<Role>,
 }
 
-struct Unit<'a> {
+struct Unit<'a, F> {
     index: usize,
     given: &'a Combatant,
-    strength: Strength,
+    strength: &'a mut F,
     was: Level,
     post: Post,
     delay: u32,
@@ -41,13 +40,17 @@ struct Unit<'a> {
     exit: Option<Exit>,
 }
 
-impl Unit<'_> {
+impl<F: Fabric> Unit<'_, F> {
     fn remains(&self) -> bool {
         self.exit.is_none() && self.strength.level() < Level::Destroyed
     }
 
     fn is_fighting(&self) -> bool {
         self.entered && self.remains()
+    }
+
+    fn fires(&self) -> bool {
+        !self.given.silent && self.strength.is_armed()
     }
 
     fn is_base(&self) -> bool {
@@ -64,8 +67,14 @@ impl Unit<'_> {
     }
 }
 
-impl<'a> Field<'a> {
-    pub fn new(engagement: &'a Engagement, subject: &'a str, dice: &'a mut Dice) -> Self {
+impl<'a, F: Fabric> Field<'a, F> {
+    pub fn new(
+        engagement: &'a Engagement,
+        fabrics: &'a mut [F],
+        subject: &'a str,
+        dice: &'a mut Dice,
+    ) -> Self {
+        let mut fabrics: Vec<_> = fabrics.iter_mut().map(Some).collect();
         let mut units = Vec::new();
         for role in Role::BOTH {
             let side = || engagement.units.iter().enumerate().filter(|(_, unit)| unit.role == role);
@@ -74,9 +83,9 @@ impl<'a> Field<'a> {
             let present: Vec<_> = side().filter(|(_, unit)| unit.delay == earliest).collect();
             let posts =
                 if engagement.pursuit { BTreeMap::new() } else { formation::deploy(&present) };
-            units.extend(side().map(|(index, given)| {
-                let strength = Strength::new(given);
-                Unit {
+            units.extend(side().filter_map(|(index, given)| {
+                let strength = fabrics.get_mut(index)?.take()?;
+                Some(Unit {
                     index,
                     given,
                     was: strength.level(),
@@ -86,11 +95,11 @@ impl<'a> Field<'a> {
                     entered: false,
                     rounds: 0,
                     exit: None,
-                }
+                })
             }));
         }
         units.sort_by_key(|unit| unit.index);
-        Self { engagement, subject, dice, units, opened: false, breaking: BTreeSet::new() }
+        Self { engagement, subject, dice, units, fought: 0, breaking: BTreeSet::new() }
     }
 
     pub fn posts(&self) -> Vec<Post> {
@@ -99,7 +108,8 @@ impl<'a> Field<'a> {
 
     /// A side's units in a sector, reserves included but not those still on their way.
     pub fn count(&self, role: Role, sector: Sector) -> usize {
-        let there = |unit: &&Unit| unit.post.sector == sector && (unit.entered || unit.delay == 0);
+        let there =
+            |unit: &&Unit<F>| unit.post.sector == sector && (unit.entered || unit.delay == 0);
         self.side(role).filter(there).filter(|unit| unit.remains()).count()
     }
 
@@ -137,7 +147,8 @@ impl<'a> Field<'a> {
         self.breaking.clear();
         let mut fight = Fight { sector, units: self.bring_in(sector, 0), rounds: Vec::new() };
         for fought in 0..limit {
-            if !self.is_contested(sector) || self.is_abandoned(sector) {
+            let over = F::ROUNDS.is_some_and(|most| self.fought >= most);
+            if over || !self.is_contested(sector) || self.is_abandoned(sector) {
                 break;
             }
             let joined = self.bring_in(sector, fought);
@@ -161,12 +172,12 @@ impl<'a> Field<'a> {
 
     /// Sends the loser's remaining ships away, an unfought flank among them (R94).
     pub fn finish(self, holder: Option<Role>) -> Vec<Fate> {
-        let fate = |unit: &Unit| {
+        let fate = |unit: &Unit<F>| {
             let there = unit.entered || unit.delay == 0;
             let goes =
                 there && unit.remains() && !unit.is_base() && Some(unit.given.role) != holder;
             Fate {
-                damage: unit.strength.damage,
+                damage: unit.strength.damage(),
                 was: unit.was,
                 level: unit.strength.level(),
                 rounds: unit.rounds,
@@ -177,11 +188,11 @@ impl<'a> Field<'a> {
         self.units.iter().map(fate).collect()
     }
 
-    fn side(&self, role: Role) -> impl Iterator<Item = &Unit<'a>> {
+    fn side(&self, role: Role) -> impl Iterator<Item = &Unit<'a, F>> {
         self.units.iter().filter(move |unit| unit.given.role == role)
     }
 
-    fn fighting(&self, role: Role) -> impl Iterator<Item = &Unit<'a>> {
+    fn fighting(&self, role: Role) -> impl Iterator<Item = &Unit<'a, F>> {
         self.side(role).filter(|unit| unit.is_fighting())
     }
 
@@ -191,7 +202,7 @@ impl<'a> Field<'a> {
 
     /// R57: whether the attacker turns from the bases to follow the ships that have left them.
     fn is_abandoned(&self, sector: Sector) -> bool {
-        let laggard = |unit: &Unit| unit.is_crippled() || unit.given.build != Build::Warship;
+        let laggard = |unit: &Unit<F>| unit.is_crippled() || unit.given.build != Build::Warship;
         sector == Sector::Centre
             && self.engagement.attacker.follows
             && !self.breaking.contains(&Role::Attacker)
@@ -203,7 +214,8 @@ impl<'a> Field<'a> {
     fn bring_in(&mut self, sector: Sector, fought: u32) -> Vec<usize> {
         let mut joined = Vec::new();
         for role in Role::BOTH {
-            let waits = |unit: &Unit| unit.post.sector == sector && !unit.entered && unit.remains();
+            let waits =
+                |unit: &Unit<F>| unit.post.sector == sector && !unit.entered && unit.remains();
             let screened = self.side(role).any(|unit| {
                 unit.is_fighting() || waits(unit) && !unit.post.reserve && unit.delay == 0
             });
@@ -224,6 +236,7 @@ impl<'a> Field<'a> {
 
     fn round(&mut self, sector: Sector, joined: Vec<usize>, range: &mut Range) -> Round {
         let initiative = self.initiative();
+        self.fought += 1;
         for unit in self.units.iter_mut().filter(|unit| unit.is_fighting()) {
             unit.rounds += 1;
         }
@@ -240,6 +253,11 @@ impl<'a> Field<'a> {
         if initiative == Role::Defender {
             fire.reverse();
         }
+        for Shot { shooter, .. } in fire.iter().flat_map(|(shots, _)| shots) {
+            if let Some(unit) = self.units.get_mut(shooter.unit) {
+                unit.strength.discharge();
+            }
+        }
         let volleys: Vec<_> =
             fire.iter().flat_map(|(shots, factor)| self.fire(shots, *factor)).collect();
 
@@ -251,7 +269,7 @@ impl<'a> Field<'a> {
     }
 
     fn initiative(&mut self) -> Role {
-        let first = !std::mem::replace(&mut self.opened, true);
+        let first = self.fought == 0;
         match Role::BOTH.map(|role| first && self.engagement.tactics(role).ambush) {
             [true, false] => Role::Attacker,
             [false, true] => Role::Defender,
@@ -272,17 +290,17 @@ impl<'a> Field<'a> {
 
     /// A side's units that fire and are fired at, and those that it screens (R92).
     fn firing_line(&self, role: Role, range: Range, screens: bool) -> (Vec<Piece>, Vec<usize>) {
-        let weak = |unit: &Unit| unit.is_crippled() || unit.given.build == Build::Civilian;
-        let screens = screens && self.fighting(role).any(|unit| !weak(unit) && !unit.given.silent);
+        let weak = |unit: &Unit<F>| unit.is_crippled() || unit.given.build == Build::Civilian;
+        let screens = screens && self.fighting(role).any(|unit| !weak(unit) && unit.fires());
         let (screened, line): (Vec<_>, Vec<_>) =
             self.fighting(role).partition(|unit| screens && weak(unit));
-        let piece = |unit: &Unit| Piece {
+        let piece = |unit: &Unit<F>| Piece {
             unit: unit.index,
-            offence: (!unit.given.silent).then(|| unit.strength.offence(range)),
+            offence: unit.fires().then(|| unit.strength.offence(range)),
             hits_on: unit.strength.hits_on(),
             defence: unit.strength.defence(),
             endurance: unit.strength.endurance(),
-            weight: unit.strength.weight,
+            weight: unit.strength.weight(),
             crippled: unit.is_crippled(),
         };
         (line.into_iter().map(piece).collect(), screened.iter().map(|unit| unit.index).collect())
@@ -308,7 +326,7 @@ impl<'a> Field<'a> {
             let strength = &mut self.units.get_mut(volley.target)?.strength;
             let before = strength.level();
             volley.damage = volley.damage.saturating_sub(defence);
-            strength.damage = strength.damage.saturating_add(volley.damage);
+            strength.suffer(volley.damage, self.subject, self.dice);
             volley.became = Some(strength.level()).filter(|&level| level != before);
             Some(volley)
         };
@@ -354,11 +372,11 @@ impl<'a> Field<'a> {
             && lost * enemy_all >= enemy_lost * all
     }
 
-    /// The B that a side has had crippled or destroyed in this fight, and all that it brought.
+    /// The weight that a side has lost in this fight, and all that it brought.
     fn losses(&self, role: Role) -> (u128, u128) {
-        self.side(role).filter(|unit| unit.entered).fold((0, 0), |(lost, all), unit| {
-            let weight = u128::from(unit.strength.weight);
-            (lost + if unit.is_crippled() { weight } else { 0 }, all + weight)
+        let counts = |unit: &&Unit<F>| unit.entered || F::COUNTS_FLANKS && unit.rounds > 0;
+        self.side(role).filter(counts).fold((0, 0), |(lost, all), unit| {
+            (lost + u128::from(unit.strength.lost()), all + u128::from(unit.strength.weight()))
         })
     }
 

@@ -7,6 +7,7 @@ mod account;
 #[cfg(test)]
 mod balance;
 mod engagement;
+mod fabric;
 mod fight;
 mod formation;
 mod pairing;
@@ -20,3 +21,4 @@ pub use account::{
 pub(crate) use engagement::{
     Build, Combatant, Engagement, Fate, Flank, Initiative, Next, Tactics, Withdraw,
 };
+pub(crate) use fabric::Fabric;

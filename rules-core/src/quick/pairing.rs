@@ -1,6 +1,7 @@
 //! Who fires at whom (R91, and initiative as written).
 
 use std::cmp::{Ordering, Reverse};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A unit in the firing line, as it stands at the start of a round.
 #[derive(Clone, Copy, Debug)]
@@ -57,12 +58,14 @@ pub(super) fn choose(holder: &[Piece], enemy: &[Piece]) -> (Vec<Shot>, Vec<Shot>
     }
 
     let mut pressed: Vec<_> = holder.iter().map(|&target| (target, 0)).collect();
-    let engages = |ours: &Piece, theirs: &Piece| {
-        shots.iter().any(|shot| shot.shooter.unit == ours.unit && shot.target.unit == theirs.unit)
-    };
+    let mut assailants: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+    for shot in &shots {
+        assailants.entry(shot.target.unit).or_default().insert(shot.shooter.unit);
+    }
     let answer = |(shooter, offence): (Piece, u64)| {
-        let engaged = holder.iter().any(|ours| engages(ours, &shooter));
-        let open = pressed.iter_mut().filter(|(ours, _)| !engaged || engages(ours, &shooter));
+        let engaged = assailants.get(&shooter.unit);
+        let open =
+            pressed.iter_mut().filter(|(ours, _)| engaged.is_none_or(|by| by.contains(&ours.unit)));
         let (target, load) = open.min_by(|a, b| least_pressed(a, b))?;
         *load += offence;
         Some(Shot { shooter, target: *target })

@@ -1,7 +1,7 @@
 //! A unit's offence, defence, speed and levels of damage (R86 to R89).
 
-use super::{Build, Combatant, Level, Range};
-use crate::Exact;
+use super::{Build, Combatant, Fabric, Level, Range};
+use crate::{Dice, Exact};
 
 /// The most damage that leaves a unit of B = 600 at each level.
 const BANDS: [(Level, i64); 5] = [
@@ -16,7 +16,7 @@ const BANDS: [(Level, i64); 5] = [
 #[derive(Clone, Debug)]
 pub(super) struct Strength {
     /// B in hundredths, for comparing units.
-    pub weight: u64,
+    weight: u64,
     pub damage: u32,
     offence: u32,
     defence: u32,
@@ -48,44 +48,6 @@ impl Strength {
         Self { weight, damage, offence, defence, speed, supplied, tops }
     }
 
-    pub fn level(&self) -> Level {
-        if self.damage == 0 {
-            return Level::Unhurt;
-        }
-        let band = BANDS.iter().zip(self.tops).find(|&(_, top)| self.damage <= top);
-        band.map_or(Level::Destroyed, |(&(level, _), _)| level)
-    }
-
-    /// The damage that would destroy it now.
-    pub fn endurance(&self) -> u32 {
-        let [.., last] = self.tops;
-        (last + 1).saturating_sub(self.damage)
-    }
-
-    pub fn offence(&self, range: Range) -> u32 {
-        let range = match range {
-            Range::Extreme => 50,
-            Range::Long => 75,
-            Range::Medium => 100,
-            Range::Close => 125,
-        };
-        let scaled = u64::from(self.offence) * u64::from(self.effects().percent) * range;
-        (scaled / if self.supplied { 10_000 } else { 20_000 }) as u32
-    }
-
-    pub fn defence(&self) -> u32 {
-        self.defence * self.effects().percent / 100
-    }
-
-    /// The highest face of a die on which it hits.
-    pub fn hits_on(&self) -> u32 {
-        self.effects().hits_on
-    }
-
-    pub fn speed(&self) -> u32 {
-        self.speed.saturating_sub(self.effects().slowed) / if self.supplied { 1 } else { 2 }
-    }
-
     fn effects(&self) -> Effects {
         let (percent, hits_on, slowed) = match self.level() {
             Level::Unhurt | Level::Superficial => (100, 5, 0),
@@ -96,6 +58,60 @@ impl Strength {
             Level::Destroyed => (0, 0, 30),
         };
         Effects { percent, hits_on, slowed }
+    }
+}
+
+impl Fabric for Strength {
+    fn weight(&self) -> u64 {
+        self.weight
+    }
+
+    fn lost(&self) -> u64 {
+        if self.level() >= Level::Crippled { self.weight } else { 0 }
+    }
+
+    fn damage(&self) -> u32 {
+        self.damage
+    }
+
+    fn level(&self) -> Level {
+        if self.damage == 0 {
+            return Level::Unhurt;
+        }
+        let band = BANDS.iter().zip(self.tops).find(|&(_, top)| self.damage <= top);
+        band.map_or(Level::Destroyed, |(&(level, _), _)| level)
+    }
+
+    fn endurance(&self) -> u32 {
+        let [.., last] = self.tops;
+        (last + 1).saturating_sub(self.damage)
+    }
+
+    fn offence(&self, range: Range) -> u32 {
+        let range = match range {
+            Range::Extreme => 50,
+            Range::Long => 75,
+            Range::Medium => 100,
+            Range::Close => 125,
+        };
+        let scaled = u64::from(self.offence) * u64::from(self.effects().percent) * range;
+        (scaled / if self.supplied { 10_000 } else { 20_000 }) as u32
+    }
+
+    fn defence(&self) -> u32 {
+        self.defence * self.effects().percent / 100
+    }
+
+    fn hits_on(&self) -> u32 {
+        self.effects().hits_on
+    }
+
+    fn speed(&self) -> u32 {
+        self.speed.saturating_sub(self.effects().slowed) / if self.supplied { 1 } else { 2 }
+    }
+
+    fn suffer(&mut self, damage: u32, _: &str, _: &mut Dice) {
+        self.damage = self.damage.saturating_add(damage);
     }
 }
 
