@@ -4,6 +4,7 @@
 
 mod aflame;
 mod block;
+mod conquest;
 mod finder;
 mod forms;
 mod frontline;

@@ -43,6 +43,11 @@ pub(crate) trait Node<'a, R: RuleType> {
         self.child(rule).map(|pair| number(pair.as_str())).transpose()
     }
 
+    /// The whole number in a clause that may be left out.
+    fn number_in<T: FromStr>(&self, clause: R, rule: R) -> Result<Option<T>, String> {
+        self.child(clause).map_or(Ok(None), |clause| clause.number(rule))
+    }
+
     /// The hex or amount that its first child of this rule holds.
     fn figure<T: FromStr<Err = InputError>>(&self, rule: R) -> Result<Option<T>, String> {
         self.child(rule).map(|pair| figure(pair.as_str())).transpose()

@@ -1,0 +1,318 @@
+//! A seat's orders form, with its stocks, docks, fleets and standing orders as comments.
+//!
+//! Names are spelled as an order needs them, so that they can be copied.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use admiralty_rules::conquest::{
+    Berth, Colony, Conduct, Design, Fleet, Mission, Order, Planet, Posture, Ship, Stance, Track,
+    Troops, Unit, View, Yard,
+};
+
+use super::print::{self, label, name};
+use super::{CARGO, DESIGNS, FLEETS, GROUND, MOVEMENT, PRODUCTION, STANDING};
+use crate::forms::writer::Writer;
+
+/// The stars that the form suggests exploring.
+const SUGGESTED: usize = 6;
+/// The share of hull lost at which a fleet without orders breaks off (C36).
+const USUAL_BREAKOFF: u32 = 50;
+
+struct Form<'a> {
+    text: Writer,
+    view: &'a View,
+    orders: &'a [Order],
+    berths: BTreeMap<&'a Berth, Vec<&'a Ship>>,
+}
+
+/// The sections of the form.
+pub(super) fn form_body(view: &View, orders: &[Order]) -> String {
+    let mut form = Form { text: Writer::form(), view, orders, berths: view.realm.berths() };
+    form.designs();
+    if view.turn.number() == 0 {
+        form.purchases();
+        form.fleets();
+    } else {
+        form.production();
+        form.fleets();
+        form.cargo();
+        form.movement();
+        form.ground();
+    }
+    form.standing();
+    form.text.finish()
+}
+
+impl<'a> Form<'a> {
+    /// Writes the orders on file, and then a bare label for each of `verbs`.
+    fn lines(&mut self, heading: &str, verbs: &[&str]) {
+        print::write(&mut self.text, heading, self.orders);
+        verbs.iter().for_each(|verb| self.text.order(&format!("{verb}:"), ""));
+    }
+
+    fn ships(&self, berth: Berth) -> Vec<&'a Ship> {
+        self.berths.get(&berth).cloned().unwrap_or_default()
+    }
+
+    fn designs(&mut self) {
+        self.text.heading(DESIGNS);
+        self.text.comment("Design: name mass 20, hull 6, thrust 4, FTL, parts");
+        self.lines(DESIGNS, &[]);
+    }
+
+    /// The newest designs come first, as the list may be cut short.
+    fn prices(&mut self) {
+        let view = self.view;
+        let designs = view.realm.designs.iter().rev().chain(&view.stock_designs);
+        let ships = designs.filter(|design| !design.is_installation());
+        let price = |it: &Design| format!("{}={}", print::ware(&it.name), it.price());
+        self.text.listed("Prices", ships.map(price));
+    }
+
+    fn purchases(&mut self) {
+        self.text.heading(PRODUCTION);
+        let stock: u32 = self.view.colonies().map(|(_, colony)| colony.stock).sum();
+        self.text.comment(&format!("{stock} ip buy ships, fighters or industry (3 each)."));
+        self.prices();
+        self.text.comment("Troops are bought apart, with OGRE points that do not keep.");
+        let points = Unit::ALL.into_iter().map(|unit| format!("{unit}={}", unit.points()));
+        self.text.listed("Points", points);
+        self.text.listed("Planets", self.view.colonies().map(|(planet, _)| name(&planet.name)));
+        self.text.comment("Buy: 2 Scouts, 20 squads at planet");
+        self.lines(PRODUCTION, &["Buy"]);
+    }
+
+    fn production(&mut self) {
+        self.text.heading(PRODUCTION);
+        let view = self.view;
+        let jobs = view.realm.ships.values().filter_map(|ship| match &ship.work.as_ref()?.yard {
+            Yard::Dock(dock) => Some(dock.as_str()),
+            _ => None,
+        });
+        let busy: BTreeSet<_> = jobs.collect();
+        let mut verbs = Vec::new();
+        for (planet, colony) in view.colonies().filter(|(_, colony)| colony.stock > 0) {
+            self.means(planet, colony, &busy);
+            verbs = vec!["Build", "Industry", "Recruit"];
+        }
+        if verbs.is_empty() {
+            self.text.comment("No planet has anything to spend.");
+        } else {
+            self.prices();
+            self.text.comment("Build: 2 Scouts at planet. Industry: max at planet.");
+        }
+        let idle = || view.realm.ships.values().filter(|ship| ship.work.is_none());
+        let bills: [(_, &dyn Fn(&Ship) -> u32); 2] =
+            [("Repair", &Ship::repair_price), ("Rearm", &Ship::rearm_price)];
+        for (verb, price) in bills {
+            let due: Vec<_> = idle().filter(|ship| price(ship) > 0).collect();
+            let bill = |ship: &&Ship| format!("{}={}", name(&ship.name), price(ship));
+            self.text.listed(&format!("To {}", verb.to_lowercase()), due.iter().map(bill));
+            verbs.extend((!due.is_empty()).then_some(verb));
+        }
+        let modules = view.realm.modules.values().flatten();
+        self.text.listed("To assemble or load", modules.map(|module| name(&module.name)));
+        if view.is_economic() {
+            let technology = view.realm.technology;
+            let income = view.colonies().map(|(planet, _)| planet.next_income(technology));
+            let step = |it| Some(format!("{}={}", print::track(it), technology.next_price(it)?));
+            let title = format!("Research, after an income of {}", income.sum::<u32>());
+            self.text.listed(&title, Track::ALL.into_iter().filter_map(step));
+            verbs.push("Research");
+        }
+        self.lines(PRODUCTION, &verbs);
+    }
+
+    /// What a planet has to spend, and on what.
+    fn means(&mut self, planet: &Planet, colony: &Colony, busy: &BTreeSet<&str>) {
+        let ships = self.ships(Berth::Planet(planet.name.clone()));
+        let idle = ships.iter().filter(|it| it.is_working_dock() && !busy.contains(&*it.name));
+        let mut docks: Vec<_> = idle.filter_map(|dock| dock.design.dock_capacity()).collect();
+        docks.sort_unstable();
+        let mut facts = vec![format!("{} ip", colony.stock)];
+        let room = colony.industry_room(self.view.realm.technology);
+        facts.extend((room > 0).then(|| format!("room for {room} industry")));
+        let docks: Vec<_> = docks.iter().map(u32::to_string).collect();
+        facts.extend((!docks.is_empty()).then(|| format!("idle docks {}", docks.join(" "))));
+        self.text.listed(&name(&planet.name), facts.into_iter());
+    }
+
+    fn fleets(&mut self) {
+        self.text.heading(FLEETS);
+        for fleet in self.view.realm.fleets.values() {
+            let ships = self.ships(Berth::Fleet(fleet.name.clone()));
+            if ships.iter().any(|ship| ship.name != fleet.name) {
+                self.text.listed(&name(&fleet.name), ships.iter().map(|ship| name(&ship.name)));
+            }
+        }
+        self.text.comment("To form or add to a fleet, write its name: ship, ship");
+        if self.view.turn.number() == 0 {
+            self.text.comment("Place: fleet or ships at star. The rest start at home.");
+            return self.lines(FLEETS, &["Place"]);
+        }
+        self.lines(FLEETS, &[]);
+    }
+
+    fn cargo(&mut self) {
+        self.text.heading(CARGO);
+        self.text.comment("Load: fleet with 2 pop (or ip, troops). Unload: fleet.");
+        self.lines(CARGO, &[]);
+    }
+
+    fn movement(&mut self) {
+        self.text.heading(MOVEMENT);
+        self.text.comment("After a fleet or ship write: to star, hold or explore.");
+        self.text.comment("To settle: load pop; to star; unload");
+        self.text.comment("Trip after trip: run pop from planet to planet");
+        self.unexplored();
+        let view = self.view;
+        let ordered: BTreeSet<_> = self.orders.iter().filter_map(steered).collect();
+        let (busy, idle): (Vec<_>, Vec<_>) = (view.realm.fleets.values())
+            .partition(|fleet| !fleet.route.is_empty() || fleet.mission.is_some());
+        for fleet in &idle {
+            let about = self.about(fleet);
+            self.text.comment(&about);
+            if !ordered.contains(&fleet.name) {
+                self.text.order(&label(&fleet.name), "");
+            }
+        }
+        if !busy.is_empty() {
+            self.text.comment("-- These go on without orders --");
+        }
+        for fleet in busy {
+            self.text.comment(&format!("{} {}", label(&fleet.name), self.course(fleet)));
+        }
+        self.lines(MOVEMENT, &[]);
+    }
+
+    /// The nearest stars that no fleet has visited or is bound for.
+    fn unexplored(&mut self) {
+        let view = self.view;
+        let bound: BTreeSet<_> = view.realm.fleets.values().map(Fleet::destination).collect();
+        let bases: Vec<_> = view.colonies().map(|(planet, _)| planet.hex).collect();
+        let mut stars: Vec<_> = view.board.stars.iter().collect();
+        stars.retain(|(hex, _)| !view.realm.surveys.contains_key(hex) && !bound.contains(hex));
+        stars.sort_by_cached_key(|(hex, _)| bases.iter().map(|base| base.distance(**hex)).min());
+        let near = stars.iter().take(SUGGESTED).map(|(_, star)| print::place(&star.name));
+        self.text.listed("Unexplored", near);
+    }
+
+    fn about(&self, fleet: &Fleet) -> String {
+        let ships = self.ships(Berth::Fleet(fleet.name.clone()));
+        let mut facts = vec![match ships.as_slice() {
+            [ship] => ship.design.name.clone(),
+            _ => format!("{} ships", ships.len()),
+        }];
+        let sum = |figure: &dyn Fn(&Ship) -> u32| ships.iter().map(|it| figure(it)).sum::<u32>();
+        let figures = [
+            (sum(&|ship| ship.cargo.pop), "pop"),
+            (sum(&|ship| ship.cargo.ip), "ip"),
+            (sum(&|ship| ship.cargo.troops.total() + ship.tow.troops.total()), "troops"),
+            (sum(&|ship| self.view.realm.free_holds(ship)), "holds free"),
+        ];
+        facts.extend(figures.iter().filter(|it| it.0 > 0).map(|(n, what)| format!("{n} {what}")));
+        format!("At {}: {}", self.view.board.place(fleet.hex), facts.join(", "))
+    }
+
+    fn course(&self, fleet: &Fleet) -> String {
+        let goal = self.view.board.place(fleet.destination());
+        let way = self.view.arrival(fleet).map(|turn| format!("at {goal} on turn {turn}"));
+        let mission = fleet.mission.as_ref().map(|mission| match mission {
+            Mission::Run { goods, to, .. } => format!("runs {} to {to}", print::goods(goods)),
+            _ => "explores".to_owned(),
+        });
+        mission.into_iter().chain(way).collect::<Vec<_>>().join(", ")
+    }
+
+    fn ground(&mut self) {
+        self.text.heading(GROUND);
+        let view = self.view;
+        let mut verbs = Vec::new();
+        for planet in view.planets.values() {
+            let Some(colony) = planet.colony.as_ref().filter(|it| it.is_invaded()) else {
+                continue;
+            };
+            for (number, city) in (1..).zip(&colony.cities) {
+                let holder = colony.holder(city);
+                let state = match city.occupier {
+                    _ if holder != view.seat => format!("held by {}", view.empire(holder)),
+                    Some(hold) if !hold.captured => {
+                        format!("needs {} squads", city.pop.saturating_sub(city.militia))
+                    }
+                    _ => "yours".to_owned(),
+                };
+                let troops = (!city.troops.is_empty()).then(|| city.troops.to_string());
+                let title = format!("{} city {number}", name(&planet.name));
+                self.text.listed(&title, [state].into_iter().chain(troops));
+            }
+            verbs = vec!["March", "Garrison"];
+        }
+        let aboard = view.realm.ships.values().flat_map(|it| [&it.cargo.troops, &it.tow.troops]);
+        let aboard: Troops = aboard.flat_map(Troops::iter).collect();
+        if !aboard.is_empty() {
+            self.text.comment(&format!("Aboard your ships: {aboard}."));
+            verbs = vec!["Land", "March", "Garrison", "Bombard"];
+        }
+        self.text.comment("Land, March or Deploy: all (or troops) at planet city 1");
+        self.lines(GROUND, &verbs);
+    }
+
+    fn standing(&mut self) {
+        self.text.heading(STANDING);
+        self.text.comment("These hold until changed. Copy one without its # to change it.");
+        let view = self.view;
+        let realm = &view.realm;
+        let mut general = realm.conduct.clone();
+        general.stance.get_or_insert(Stance::Lurk);
+        general.posture.get_or_insert(Posture::Guard(None));
+        general.breakoff.get_or_insert(USUAL_BREAKOFF);
+        let own = realm.fleets.values().map(|fleet| (Some(&fleet.name), &fleet.conduct));
+        for (fleet, conduct) in [(None, &general)].into_iter().chain(own) {
+            let lines: Vec<_> =
+                choices(fleet.cloned(), conduct).map(|it| print::line(&it)).collect();
+            if let Some((label, _)) = lines.first() {
+                let rest: Vec<_> = lines.iter().map(|(_, rest)| rest.as_str()).collect();
+                self.text.comment(&format!("{label} {}", rest.join("; ")));
+            }
+        }
+        let mut orders = vec![Order::Develop { planet: None, keep: realm.develop }];
+        let apart = view.colonies().filter(|(_, colony)| colony.develop != realm.develop);
+        orders.extend(apart.map(|(planet, colony)| Order::Develop {
+            planet: Some(planet.name.clone()),
+            keep: colony.develop,
+        }));
+        orders.extend(realm.prefers_dice.then_some(Order::Battles { auto: true }));
+        let friends = realm.friends.iter().map(|&seat| view.empire(seat).to_owned());
+        orders.extend(friends.map(|empire| Order::Ally { empire }));
+        for (verb, rest) in orders.iter().map(print::line) {
+            self.text.comment(&format!("{verb} {rest}"));
+        }
+        self.text.comment("Others: retreat, attack fleet, attack planet, deep.");
+        if realm.develop.is_none() {
+            self.text.comment("Develop: all keep 0 buys industry for you every turn.");
+        }
+        self.lines(STANDING, &[]);
+    }
+}
+
+/// The fleet to which an order gives a course.
+fn steered(order: &Order) -> Option<&String> {
+    match order {
+        Order::Move { fleet, .. }
+        | Order::Hold { fleet }
+        | Order::Explore { fleet }
+        | Order::Run { fleet, .. } => Some(fleet),
+        _ => None,
+    }
+}
+
+/// The orders that would set these choices.
+fn choices(fleet: Option<String>, conduct: &Conduct) -> impl Iterator<Item = Order> {
+    let Conduct { stance, outnumbered, posture, breakoff, .. } = conduct.clone();
+    let orders = [
+        stance.map(|stance| Order::Stance { fleet: fleet.clone(), stance, outnumbered }),
+        posture.map(|posture| Order::Posture { fleet: fleet.clone(), posture }),
+        breakoff.map(|percent| Order::Breakoff { fleet, percent }),
+    ];
+    orders.into_iter().flatten()
+}

@@ -1,0 +1,171 @@
+//! Reads what follows a fleet's name: its route, its cargo and how it meets the enemy.
+
+use admiralty_rules::conquest::{Goods, Order, Posture, Stance, Target};
+use pest::iterators::Pair;
+
+use super::goods::goods;
+use super::{Rule, parse};
+use crate::forms::text::{excerpt, nearest, unknown};
+use crate::forms::tree::Node;
+
+/// Each word that opens a clause, with an example.
+const CLAUSES: [(&str, &str); 13] = [
+    ("to", "to Wolf via C6, C7"),
+    ("hold", "hold"),
+    ("explore", "explore (which picks its own stars; for one star write: to Wolf)"),
+    ("run", "run pop from Mira to Wolf"),
+    ("load", "load 2 pop from Mira"),
+    ("unload", "unload 2 pop at Wolf"),
+    ("scan", "scan planets (or scan fleet)"),
+    ("attack", "attack fleet (or attack planet), if outnumbered retreat"),
+    ("retreat", "retreat"),
+    ("lurk", "lurk"),
+    ("guard", "guard Mira I"),
+    ("deep", "deep"),
+    ("breakoff", "breakoff 50"),
+];
+
+/// Reads the clauses for one fleet, or for all. Without `plain_routes`, a route needs its `to`.
+pub(super) fn read(
+    fleet: Option<String>,
+    text: &str,
+    plain_routes: bool,
+) -> Result<Vec<Order>, String> {
+    let clauses = parse(Rule::directions_line, text).ok_or_else(|| mend(text))?;
+    let plain = |route: &Pair<Rule>| !route.has(Rule::lead) && !route.has(Rule::vias);
+    match clauses.all(Rule::route).find(plain).filter(|_| !plain_routes || fleet.is_none()) {
+        Some(route) => Err(unknown(route.as_str(), "a choice for a fleet", &words())),
+        None => orders(fleet.as_deref(), &clauses),
+    }
+}
+
+pub(super) fn orders(fleet: Option<&str>, clauses: &Pair<Rule>) -> Result<Vec<Order>, String> {
+    let mut orders = Vec::new();
+    let mut courses = Vec::new();
+    for clause in clauses.clone().into_inner() {
+        if [Rule::route, Rule::hold, Rule::explore, Rule::run].contains(&clause.as_rule()) {
+            courses.push(clause.as_str());
+        }
+        match (choice(fleet.map(str::to_owned), &clause)?, fleet) {
+            (Some(choice), _) => orders.push(choice),
+            (None, Some(fleet)) => orders.extend(task(fleet.to_owned(), &clause)?),
+            (None, None) => {
+                return Err("All takes only a stance, a posture or breakoff. Give each fleet its \
+                            own line for this."
+                    .to_owned());
+            }
+        }
+    }
+    match courses.as_slice() {
+        [_, second, ..] if nearest(second, &words()).is_some_and(|word| word != *second) => {
+            Err(unknown(second, "a choice for a fleet", &words()))
+        }
+        [first, second, ..] => Err(format!(
+            "A fleet has one course at a time, and this line gives it both {} and {}. To pass \
+             through a place, write: to Wolf via Mira",
+            excerpt(first),
+            excerpt(second)
+        )),
+        _ => Ok(orders),
+    }
+}
+
+/// A standing order, if the clause is one.
+fn choice(fleet: Option<String>, clause: &Pair<Rule>) -> Result<Option<Order>, String> {
+    Ok(match clause.as_rule() {
+        Rule::stances => {
+            let mut stances = clause.all(Rule::stance).map(|it| stance(&it));
+            let first = stances.next();
+            first.map(|stance| Order::Stance { fleet, stance, outnumbered: stances.next() })
+        }
+        Rule::posture if clause.has(Rule::deep) => {
+            Some(Order::Posture { fleet, posture: Posture::Deep })
+        }
+        Rule::posture => Some(Order::Posture { fleet, posture: Posture::Guard(planet(clause)) }),
+        Rule::breakoff => {
+            clause.number(Rule::count)?.map(|percent| Order::Breakoff { fleet, percent })
+        }
+        _ => None,
+    })
+}
+
+fn task(fleet: String, clause: &Pair<Rule>) -> Result<Vec<Order>, String> {
+    let mut stops = clause.names(Rule::waypoint);
+    let (to, place) = (stops.pop().unwrap_or_default(), clause.name(Rule::whole));
+    Ok(vec![match clause.as_rule() {
+        Rule::hold => Order::Hold { fleet },
+        Rule::explore => Order::Explore { fleet },
+        Rule::scan => Order::Scan { fleet, target: target(clause) },
+        Rule::loading => return loads(&[fleet], clause),
+        Rule::unloading => return unloads(&[fleet], clause),
+        Rule::run => {
+            let [goods] = <[Goods; 1]>::try_from(goods(clause)?)
+                .map_err(|_| "A run carries either pop or ip. Use a fleet for each.")?;
+            Order::Run { fleet, goods, from: place.unwrap_or_default(), to }
+        }
+        _ => {
+            stops.extend(clause.all(Rule::vias).flat_map(|vias| vias.names(Rule::waypoint)));
+            Order::Move { fleet, to, via: stops }
+        }
+    }])
+}
+
+pub(super) fn loads(carriers: &[String], line: &Pair<Rule>) -> Result<Vec<Order>, String> {
+    let from = line.name(Rule::whole);
+    let load = |carrier, goods| Order::Load { carrier, goods, from: from.clone() };
+    transfers(carriers, &goods(line)?, &load)
+}
+
+pub(super) fn unloads(carriers: &[String], line: &Pair<Rule>) -> Result<Vec<Order>, String> {
+    let (at, mut goods) = (line.name(Rule::whole), goods(line)?);
+    if goods.is_empty() {
+        goods.push(Goods::Everything);
+    }
+    transfers(carriers, &goods, &|carrier, goods| Order::Unload { carrier, goods, at: at.clone() })
+}
+
+fn transfers(
+    carriers: &[String],
+    goods: &[Goods],
+    order: &dyn Fn(String, Goods) -> Order,
+) -> Result<Vec<Order>, String> {
+    super::verbs::bounded(carriers.len() * goods.len())?;
+    let each = carriers.iter().flat_map(|carrier| goods.iter().map(move |it| (carrier, it)));
+    Ok(each.map(|(carrier, goods)| order(carrier.clone(), goods.clone())).collect())
+}
+
+fn stance(stance: &Pair<Rule>) -> Stance {
+    match target(stance) {
+        _ if stance.has(Rule::retreat) => Stance::Retreat,
+        _ if stance.has(Rule::lurk) => Stance::Lurk,
+        Target::Fleet => Stance::AttackFleet,
+        Target::Planet(planet) => Stance::AttackPlanet(planet),
+    }
+}
+
+pub(super) fn target(clause: &Pair<Rule>) -> Target {
+    if clause.has(Rule::enemy) { Target::Fleet } else { Target::Planet(planet(clause)) }
+}
+
+fn planet(clause: &Pair<Rule>) -> Option<String> {
+    clause.child(Rule::planet)?.name(Rule::waypoint)
+}
+
+fn words() -> Vec<&'static str> {
+    CLAUSES.iter().map(|(word, _)| *word).collect()
+}
+
+/// Finds the first clause that does not read by itself, and shows how one of its kind goes.
+fn mend(text: &str) -> String {
+    let clauses = || text.split([';', ',']).map(str::trim).filter(|it| !it.is_empty());
+    let bad = clauses().find(|it| parse(Rule::directions_line, it).is_none()).unwrap_or(text);
+    let opens = |word: &str| CLAUSES.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+    match bad.split(' ').find_map(opens) {
+        Some((_, example)) => format!("{} cannot be read. Write it like: {example}", excerpt(bad)),
+        None => format!(
+            "{} cannot be read. After a fleet's name write a star or hex, or orders like: \
+             load pop; to Wolf via C6; unload",
+            excerpt(bad)
+        ),
+    }
+}

@@ -1,0 +1,30 @@
+//! The conquest campaign, from the text of a form to the end of a turn.
+
+#![cfg(test)]
+
+#[path = "../common/chance.rs"]
+mod chance;
+#[path = "../common/mod.rs"]
+mod common;
+mod guide;
+mod reading;
+mod round_trip;
+
+use admiralty_grammar::{Filing, Syntax, parse_filing};
+use admiralty_rules::conquest::Conquest;
+
+use common::{body, values};
+
+const GUIDE: &str = include_str!("../../../docs/conquest-orders.md");
+
+fn read(text: &str) -> Filing<Conquest> {
+    parse_filing(&body(text))
+}
+
+/// What was understood, in canonical form without headings, and then each error.
+fn understood(text: &str) -> String {
+    let filing = read(text);
+    let printed = Conquest::print_orders(&values(&filing.orders));
+    let faults = filing.unparseable.iter().map(|fault| fault.why.as_str());
+    printed.lines().filter(|line| line.contains(':')).chain(faults).collect::<Vec<_>>().join("\n")
+}
