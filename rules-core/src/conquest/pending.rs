@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Order, Troops, is_default};
+use super::{Hex, Order, Troops, battle, is_default};
 use crate::Seat;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,6 +92,9 @@ pub(super) struct CityBattle {
     /// The attacker's ships whose squadrons join in. A squadron fights at one city only.
     #[serde(default, skip_serializing_if = "is_default")]
     pub carriers: Vec<String>,
+    /// How far the bombardment has got.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sky: battle::Sky,
 }
 
 impl Due {

@@ -1,78 +1,112 @@
-//! Battles, by dice or at the table (C32 to C38).
-#![allow(missing_docs, unused)]
+//! Battles, by dice or at the table. C32 to C39 cite `docs/conquest-battles.md`.
 
-use serde::{Deserialize, Serialize};
+mod bombardment;
+mod boxes;
+mod briefing;
+mod city;
+mod claim;
+mod conversion;
+mod fallout;
+mod figures;
+mod objection;
+mod odds;
+mod quarry;
+mod report;
+mod requests;
+mod result;
+mod space;
+#[cfg(test)]
+mod tests;
 
-use super::pending::{CityBattle, SpaceBattle};
-use super::{Event, Reason, State};
-use crate::{Actor, Battle, Dice, Fact, Line, Seat, Settlement};
+pub(super) use bombardment::{Sky, roll_sky};
+pub(super) use briefing::briefing;
+pub use briefing::{Army, Briefing, Contact, Port, Sheet, Side, Town};
+pub(super) use city::fight_for_city;
+pub use claim::{Claim, Fate, Flight, Harm, Muster};
+pub use conversion::{Landed, Wing};
+pub(super) use fallout::settle_fallout;
+pub(super) use figures::{defence, offence};
+pub use objection::Objection;
+pub use odds::{Attack, Effect, Odds};
+pub use quarry::{Bearing, Mark, Quarry, System};
+pub use report::{
+    Assault, Barrage, BattleEvent, Blow, CityReport, Decided, Host, Shot, SpaceReport, Veteran,
+};
+pub use requests::BattleRequest;
+pub(super) use requests::act;
+pub(super) use result::check_result;
+pub(super) use space::fight_in_space;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Briefing {}
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Claim {}
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleEvent {}
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Objection {}
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleRequest {}
+use super::State;
+use super::pending::Due;
+use crate::quick::Role;
+use crate::{Actor, Battle, Seat};
 
-impl BattleRequest {
-    pub(super) fn battle(&self) -> &str {
-        ""
+/// The battles of this wait that have something to fight.
+pub(super) fn due(state: &State) -> Vec<Battle> {
+    let battle = |due: &Due| {
+        let forces = match due {
+            Due::Space(battle) => space::forces(state, battle),
+            Due::City(battle) => city::forces(state, battle)?,
+        };
+        let seats = due.seats();
+        let wants_dice = |seat: &Seat| state.realm(*seat).is_some_and(|it| it.prefers_dice);
+        Some(Battle {
+            place: due.place().to_owned(),
+            sides: seats.map(|seat| vec![seat]).into(),
+            prefer_dice: seats.into_iter().filter(wants_dice).collect(),
+            forces,
+        })
+    };
+    state.pending.battles.iter().filter_map(battle).collect()
+}
+
+impl Due {
+    /// The attacker and the defender.
+    fn seats(&self) -> [Seat; 2] {
+        match self {
+            Self::Space(battle) => [battle.attacker.seat, battle.defender.seat],
+            Self::City(battle) => [battle.attacker, battle.defender],
+        }
+    }
+
+    /// The side that `actor` speaks for, which for the referee is none. `None` for a stranger.
+    fn side_of(&self, actor: Actor) -> Option<Option<Role>> {
+        let Actor::Seat(seat) = actor else { return Some(None) };
+        Role::BOTH.into_iter().find(|&role| of(role, self.seats()) == seat).map(Some)
     }
 }
 
-/// The battles in `state.pending.battles`.
-pub(super) fn due(state: &State) -> Vec<Battle> {
-    Vec::new()
+/// The waiting battle at `place`, if `actor` may know of it, and the side that `actor` is on.
+fn find<'a>(state: &'a State, place: &str, actor: Actor) -> Option<(&'a Due, Option<Role>)> {
+    let due = state.pending.battles.iter().find(|due| due.place() == place)?;
+    Some((due, due.side_of(actor)?))
 }
 
-/// Returns who holds the field.
-pub(super) fn fight_in_space(
-    state: &mut State,
-    battle: &SpaceBattle,
-    settled: Option<&Settlement<Claim>>,
-    events: &mut Vec<Event>,
-    dice: &mut Dice,
-) -> Option<Seat> {
-    None
+/// One side's half of a pair that has the attacker's first.
+fn of<T>(role: Role, [attacker, defender]: [T; 2]) -> T {
+    match role {
+        Role::Attacker => attacker,
+        Role::Defender => defender,
+    }
 }
 
-/// Leaves the attacker's survivors in `battle.troops` and the defender's in the city. Returns
-/// whether the attacker has cleared it.
-pub(super) fn fight_for_city(
-    state: &mut State,
-    battle: &mut CityBattle,
-    settled: Option<&Settlement<Claim>>,
-    events: &mut Vec<Event>,
-    dice: &mut Dice,
-) -> bool {
-    false
-}
+/// Stores a list of parts or troops as the text that it prints and parses.
+mod as_text {
+    use std::fmt::Display;
+    use std::str::FromStr;
 
-/// Nuclear damage, once the turn's ground battles are over and their cities have changed hands.
-pub(super) fn settle_fallout(state: &mut State, events: &mut Vec<Event>) {}
+    use serde::{Deserialize, Deserializer, Serializer};
 
-pub(super) fn act(
-    state: &mut State,
-    actor: Actor,
-    request: BattleRequest,
-    dice: &mut Dice,
-) -> Result<Vec<Event>, Reason> {
-    Ok(Vec::new())
-}
+    pub fn serialize<S: Serializer>(list: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(list)
+    }
 
-pub(super) fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
-    None
-}
-
-pub(super) fn check_result(
-    state: &State,
-    place: &str,
-    author: Actor,
-    claims: &[Line<Claim>],
-) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
-    Ok(Vec::new())
+    pub fn deserialize<'de, D, T>(from: D) -> Result<T, D::Error>
+    where
+        D: Deserializer<'de>,
+        T: FromStr<Err: Display>,
+    {
+        String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+    }
 }

@@ -1,0 +1,312 @@
+//! A battle for a city: by dice (C37), by a result or by concession (C35).
+
+use super::bombardment::{shoot, strength};
+use super::boxes::{Excess, fighters, too_few};
+use super::result::{Verdict, verdict};
+use super::space::{bury, store};
+use super::{
+    Assault, BattleEvent, CityReport, Claim, Decided, Effect, Fate, Flight, Host, Muster, Odds,
+};
+use crate::conquest::pending::{CityBattle, Due};
+use crate::conquest::{City, Event, Part, Ship, Squadron, State, Troops, Unit, What};
+use crate::quick::Role;
+use crate::{Dice, Settlement};
+
+const ROUNDS: u32 = 6;
+/// What an ortillery round adds to the attacker's fire in an automatic battle.
+const ORTILLERY: u32 = 12;
+/// The squadrons that a spaceport bases (C16).
+const BASED: usize = 3;
+
+/// One side's units. An emptied squadron keeps its place in the list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Ranks {
+    pub militia: u32,
+    pub troops: Troops,
+    pub squadrons: Vec<Squadron>,
+}
+
+/// Where one kind of unit is counted in [`Ranks`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Slot {
+    Militia,
+    Troops(Unit),
+    Squadron(usize),
+}
+
+impl Ranks {
+    /// The attacker's and the defender's.
+    pub fn of(state: &State, battle: &CityBattle) -> [Self; 2] {
+        let carried =
+            ships(state, battle, &battle.carriers).flat_map(|ship| ship.squadrons.clone());
+        let attacker =
+            Self { militia: 0, troops: battle.troops.clone(), squadrons: carried.collect() };
+        let City { militia, troops, squadrons, .. } =
+            city(state, battle).cloned().unwrap_or_default();
+        [attacker, Self { militia, troops, squadrons }]
+    }
+
+    /// Each kind's value in OGRE points, and how many there are of it, the cheapest first.
+    fn slots(&self) -> Vec<(u32, Slot, u32)> {
+        let troops =
+            self.troops.iter().map(|(unit, count)| (unit.points(), Slot::Troops(unit), count));
+        let squadrons = (self.squadrons.iter().enumerate()).map(|(at, squadron)| {
+            (2 * squadron.kind.price(), Slot::Squadron(at), squadron.fighters)
+        });
+        let militia = (Unit::Squad.points(), Slot::Militia, self.militia);
+        let mut slots: Vec<_> = troops.chain(squadrons).chain([militia]).collect();
+        slots.sort();
+        slots
+    }
+
+    pub fn points(&self) -> u32 {
+        let slots = self.slots().into_iter();
+        slots.fold(0, |sum, (each, _, count)| each.saturating_mul(count).saturating_add(sum))
+    }
+
+    /// Pays off `owed` quarter points with its cheapest units, and leaves the remainder owing.
+    fn pay(&mut self, owed: &mut u64) {
+        for (each, slot, count) in self.slots() {
+            let lost = (*owed / (4 * u64::from(each))).min(count.into());
+            *owed -= 4 * u64::from(each) * lost;
+            let left = count - lost as u32;
+            match slot {
+                Slot::Militia => self.militia = left,
+                Slot::Troops(unit) => self.troops.set(unit, left),
+                Slot::Squadron(at) => self.squadrons[at].fighters = left,
+            }
+        }
+    }
+
+    pub fn muster(&self) -> Muster {
+        Muster {
+            militia: self.militia,
+            troops: self.troops.clone(),
+            fighters: Flight::of(&self.squadrons),
+        }
+    }
+
+    /// Keeps only the `survivors`, who must all be there.
+    pub fn reduce_to(&mut self, survivors: &Muster) -> Result<(), Excess> {
+        if survivors.militia > self.militia {
+            return Err(("militia".to_owned(), self.militia));
+        }
+        let added = survivors.troops.iter().find(|&(unit, count)| count > self.troops.get(unit));
+        if let Some((unit, _)) = added {
+            return Err((unit.to_string(), self.troops.get(unit)));
+        }
+        let kept = Flight::pick(&survivors.fighters, &self.squadrons).map_err(too_few)?;
+        self.squadrons.iter_mut().zip(kept).for_each(|(squadron, kept)| squadron.fighters = kept);
+        (self.militia, self.troops) = (survivors.militia, survivors.troops.clone());
+        Ok(())
+    }
+
+    /// What it has that `left` has not.
+    fn less(&self, left: &Self) -> Host {
+        let troops = self.troops.iter().map(|(unit, count)| (unit, count - left.troops.get(unit)));
+        Host {
+            militia: self.militia - left.militia,
+            troops: troops.collect(),
+            fighters: fighters(&self.squadrons) - fighters(&left.squadrons),
+        }
+    }
+}
+
+pub(super) fn city<'a>(state: &'a State, battle: &CityBattle) -> Option<&'a City> {
+    state.planets.get(&battle.planet)?.colony.as_ref()?.city(battle.city)
+}
+
+/// Those of the attacker's ships that are named and still there.
+pub(super) fn ships<'a>(
+    state: &'a State,
+    battle: &CityBattle,
+    names: impl IntoIterator<Item = &'a String>,
+) -> impl Iterator<Item = &'a Ship> {
+    let realm = state.realm(battle.attacker);
+    names.into_iter().filter_map(move |name| realm?.ships.get(name))
+}
+
+/// Tells this meeting of units from any other. `None` if the city has no defenders.
+pub(super) fn forces(state: &State, battle: &CityBattle) -> Option<String> {
+    let [attacker, defender] = Ranks::of(state, battle).map(|ranks| ranks.muster());
+    let (landers, bombarding) = (&battle.landers, &battle.bombarding);
+    (!defender.is_empty()).then(|| format!("{attacker}; {defender}; {landers:?}; {bombarding:?}"))
+}
+
+/// Settles a battle. The attacker's survivors are left in `battle.troops`, and the defender's in
+/// the city if they held it. Returns whether the attacker has cleared it.
+pub(in crate::conquest) fn fight_for_city(
+    state: &mut State,
+    battle: &mut CityBattle,
+    settled: Option<&Settlement<Claim>>,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
+) -> bool {
+    let began = Ranks::of(state, battle);
+    let mut report = CityReport {
+        place: battle.place.clone(),
+        planet: battle.planet.clone(),
+        city: battle.city,
+        attacker: state.name(battle.attacker),
+        defender: state.name(battle.defender),
+        decided: Decided::Dice,
+        cleared: false,
+        began: began.each_ref().map(|ranks| ranks.less(&Ranks::default())),
+        lost: Default::default(),
+        rounds: Vec::new(),
+        landers: Vec::new(),
+        refuge: None,
+        rubble: 0,
+        industry: 0,
+        missiles: 0,
+        factors: battle.sky.factors,
+    };
+    let played = match settled {
+        Some(Settlement::Played(claims)) => verdict(state, &Due::City(battle.clone()), claims),
+        _ => None,
+    };
+    let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));
+    let (mut left, mut landers) = (began.clone(), Vec::new());
+    match played {
+        Some(Verdict { holder, pieces, ranks, rubble, missiles, factors }) => {
+            (left, landers) = (ranks, pieces);
+            (report.decided, report.cleared) = (Decided::Table, holder == Some(Role::Attacker));
+            (report.rubble, report.missiles) = (rubble, missiles);
+            report.factors = report.factors.saturating_add(factors);
+        }
+        None if concedes(battle.attacker) => report.decided = Decided::AttackerConceded,
+        None if concedes(battle.defender) => {
+            (report.decided, report.cleared) = (Decided::DefenderConceded, true);
+        }
+        None => roll(state, battle, &mut left, &mut report, dice),
+    }
+
+    for piece in landers {
+        let Some(ship) = piece.body.ship() else { continue };
+        let before = ships(state, battle, [&ship.name]).next();
+        let veteran = before.map(|before| ship.veteran(before, Role::Attacker, piece.fate));
+        report
+            .landers
+            .extend(veteran.filter(|it| it.fate.is_lost() || it.hull > 0 || !it.parts.is_empty()));
+        store(state, battle.attacker, ship.clone());
+    }
+    let [attackers, defenders] = &mut left;
+    stand_down(state, battle, attackers);
+    leave_city(state, battle, defenders, &mut report);
+    if matches!(report.decided, Decided::Dice | Decided::Table) {
+        report.lost = [0, 1].map(|side| began[side].less(&left[side]));
+    } else {
+        // Neither side has seen the other's troops.
+        report.began = Default::default();
+    }
+    let (cleared, wrecks) = (report.cleared, report.landers.clone());
+    let seats = [battle.attacker, battle.defender];
+    events.push(Event::shared(seats, What::Battle(BattleEvent::City(report))));
+    for wreck in wrecks.iter().filter(|lander| lander.fate != Fate::Stayed) {
+        bury(state, battle.attacker, wreck, events);
+    }
+    cleared
+}
+
+/// C37.
+fn roll(
+    state: &mut State,
+    battle: &mut CityBattle,
+    sides: &mut [Ranks; 2],
+    report: &mut CityReport,
+    dice: &mut Dice,
+) {
+    let shields = state.realm(battle.defender).map_or(1, |realm| realm.technology.shields);
+    let start = sides.each_ref().map(|ranks| u64::from(ranks.points()));
+    let (mut owed, first) = ([0; 2], battle.sky.turn());
+    for turn in first..first + ROUNDS {
+        let points = sides.each_ref().map(Ranks::points);
+        if sides[0].troops.is_empty() || points[1] == 0 {
+            break;
+        }
+        battle.sky.go_to(turn);
+        let barrage = bombard(state, battle, report, dice);
+        let [attacker, defender] = points.map(u64::from);
+        let shielded = defender * u64::from(4 + shields);
+        let attack =
+            Odds::of(4 * (attacker + u64::from(barrage)), shielded).attack(0, &battle.place, dice);
+        let reply = Odds::of(defender, attacker).attack(0, &battle.place, dice);
+        for (side, fire) in [(1, attack), (0, reply)] {
+            owed[side] += start[side]
+                * match fire.effect {
+                    Effect::Destroyed => 2,
+                    Effect::Disabled => 1,
+                    Effect::Nothing => 0,
+                };
+            sides[side].pay(&mut owed[side]);
+        }
+        report.rubble += u32::from(attack.effect == Effect::Destroyed);
+        report.factors = points.into_iter().fold(report.factors, u32::saturating_add);
+        report.rounds.push(Assault { points, barrage, attack, reply });
+    }
+    report.cleared = !sides[0].troops.is_empty() && sides[1].points() == 0;
+}
+
+/// What the ships overhead add to one round's attack.
+fn bombard(
+    state: &mut State,
+    battle: &mut CityBattle,
+    report: &mut CityReport,
+    dice: &mut Dice,
+) -> u32 {
+    let terrain = state.planets.get(&battle.planet).map(|planet| planet.world.terrain);
+    let Some((terrain, realm)) = terrain.zip(state.realm_mut(battle.attacker)) else { return 0 };
+    let barrage = strength(&shoot(&battle.fire_all(realm), terrain, &battle.place, dice));
+    let is_ortillery = |part| matches!(part, Part::OrtilleryLauncher | Part::OrtilleryRack);
+    let rounds = battle.fire(realm, u32::MAX, is_ortillery).len() as u32;
+    report.factors = report.factors.saturating_add(barrage);
+    report.missiles += rounds;
+    barrage + ORTILLERY * rounds
+}
+
+/// Hands back the attacker's surviving troops, and returns its fighters to their ships.
+fn stand_down(state: &mut State, battle: &mut CityBattle, left: &Ranks) {
+    battle.troops = left.troops.clone();
+    let Some(realm) = state.realm_mut(battle.attacker) else { return };
+    let mut survivors = left.squadrons.iter();
+    for name in &battle.carriers {
+        let Some(ship) = realm.ships.get_mut(name) else { continue };
+        ship.squadrons
+            .iter_mut()
+            .zip(&mut survivors)
+            .for_each(|(squadron, left)| *squadron = *left);
+        ship.squadrons.retain(|squadron| squadron.fighters > 0);
+    }
+}
+
+/// Makes the rubble (C31) and posts the defender's survivors. If they have lost the city they fall
+/// back to the first other one that their side holds. Militia, and whatever has nowhere to go, is lost.
+fn leave_city(state: &mut State, battle: &CityBattle, left: &mut Ranks, report: &mut CityReport) {
+    let planet = state.planets.get_mut(&battle.planet);
+    let Some(colony) = planet.and_then(|planet| planet.colony.as_mut()) else { return };
+    let refuge = colony.held_by(battle.defender).find(|&city| city != battle.city);
+    let Some(city) = colony.city_mut(battle.city) else { return };
+    report.rubble = report.rubble.min(city.pop);
+    for _ in 0..report.rubble {
+        let ruined = city.industry / city.pop;
+        (city.pop, city.industry) = (city.pop - 1, city.industry - ruined);
+        report.industry += ruined;
+    }
+    left.squadrons.retain(|squadron| squadron.fighters > 0);
+    left.militia = if report.cleared { 0 } else { left.militia.min(city.pop) };
+    let stay = if report.cleared { Ranks::default() } else { left.clone() };
+    (city.militia, city.troops, city.squadrons) = (stay.militia, stay.troops, stay.squadrons);
+    if !report.cleared {
+        return;
+    }
+    match refuge.and_then(|city| colony.city_mut(city)) {
+        Some(city) => {
+            left.squadrons.truncate(BASED.saturating_sub(city.squadrons.len()));
+            city.troops.merge(&left.troops);
+            city.squadrons.extend(&left.squadrons);
+            let told = report.decided == Decided::Table && left.points() > 0;
+            report.refuge = refuge.filter(|_| told);
+        }
+        None => *left = Ranks::default(),
+    }
+}

@@ -1,0 +1,193 @@
+//! The lines of a table result (C35).
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::as_text;
+use crate::conquest::{Fighter, Parts, Squadron, Troops, is_default};
+
+/// One line of a result. An empire that is left out is the writer's own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "claim", rename_all = "snake_case")]
+pub enum Claim {
+    /// Who held the field or the city.
+    Holder {
+        /// The empire; `None` if nobody did.
+        empire: Option<String>,
+    },
+    /// What one ship, station, dock or spaceport lost.
+    Ship {
+        /// Its name, with or without its empire before it.
+        unit: String,
+        /// What it lost.
+        harm: Harm,
+    },
+    /// What became of a side's ships that have no line of their own.
+    Others {
+        /// Whose.
+        empire: Option<String>,
+        /// What became of them.
+        fate: Fate,
+    },
+    /// What a side has left after a battle for a city.
+    Survivors {
+        /// Whose.
+        empire: Option<String>,
+        /// What is left; `None` if it lost nothing.
+        muster: Option<Muster>,
+    },
+    /// City tiles turned to rubble (C31).
+    Rubble {
+        /// How many.
+        tiles: u32,
+    },
+    /// Cruise missiles and ortillery rounds that burst (C32).
+    Missiles {
+        /// How many.
+        count: u32,
+    },
+    /// The combat factors that both sides fired (C32).
+    Factors {
+        /// How many.
+        count: u32,
+    },
+}
+
+/// How a unit came out of a battle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    /// It was there at the end.
+    #[default]
+    Stayed,
+    /// It got away.
+    Left,
+    /// It was destroyed.
+    Destroyed,
+    /// It was destroyed and its reactor blew, which kills the OGREs in its tow (C39).
+    Exploded,
+}
+
+impl Fate {
+    /// Whether its owner no longer has it.
+    pub fn is_lost(self) -> bool {
+        matches!(self, Self::Destroyed | Self::Exploded)
+    }
+}
+
+/// What a unit lost in one battle.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Harm {
+    /// How it came out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fate: Fate,
+    /// Hull boxes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hull: u32,
+    /// For a landed ship, points of armour and hull (C38).
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: u32,
+    /// Armour, thrust, systems and ammunition.
+    #[serde(with = "as_text", skip_serializing_if = "is_default")]
+    pub parts: Parts,
+    /// Systems that were knocked out and then jury-rigged (C17).
+    #[serde(with = "as_text", skip_serializing_if = "is_default")]
+    pub rigged: Parts,
+    /// Fighters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fighters: Vec<Flight>,
+    /// For a dock, the damage scored on the ship inside, before it is doubled (C20).
+    #[serde(skip_serializing_if = "is_default")]
+    pub inside: u32,
+}
+
+/// Ground forces, as a result counts them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Muster {
+    /// The city's free squads.
+    #[serde(skip_serializing_if = "is_default")]
+    pub militia: u32,
+    /// Troops and OGREs.
+    #[serde(with = "as_text", skip_serializing_if = "is_default")]
+    pub troops: Troops,
+    /// Fighters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub fighters: Vec<Flight>,
+}
+
+/// Some fighters. It prints as `3 fighters` or `1 fast medium fighter`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Flight {
+    /// How many.
+    pub count: u32,
+    /// Their type; `None` for any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<Fighter>,
+}
+
+impl Flight {
+    /// One flight of each type, in order, and none that is empty.
+    pub fn merged(flights: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut counts = BTreeMap::<_, u32>::new();
+        for Self { count, kind } in flights.into_iter().filter(|flight| flight.count > 0) {
+            let sum = counts.entry(kind).or_default();
+            *sum = sum.saturating_add(count);
+        }
+        counts.into_iter().map(|(kind, count)| Self { count, kind }).collect()
+    }
+
+    pub(super) fn of(squadrons: &[Squadron]) -> Vec<Self> {
+        Self::merged(squadrons.iter().map(|it| Self { count: it.fighters, kind: Some(it.kind) }))
+    }
+
+    /// How many of each squadron `flights` stand for, from the first on; or the flight that there
+    /// are too few fighters for.
+    pub(super) fn pick(flights: &[Self], squadrons: &[Squadron]) -> Result<Vec<u32>, Self> {
+        let mut picked = vec![0; squadrons.len()];
+        let (typed, untyped): (Vec<&Self>, Vec<_>) =
+            flights.iter().partition(|flight| flight.kind.is_some());
+        for &flight in typed.into_iter().chain(untyped) {
+            let mut wanted = flight.count;
+            for (squadron, picked) in squadrons.iter().zip(&mut picked) {
+                if flight.kind.is_none_or(|kind| kind == squadron.kind) {
+                    let taken = wanted.min(squadron.fighters - *picked);
+                    (*picked, wanted) = (*picked + taken, wanted - taken);
+                }
+            }
+            if wanted > 0 {
+                return Err(Self { count: flight.count - wanted, ..flight });
+            }
+        }
+        Ok(picked)
+    }
+}
+
+impl fmt::Display for Flight {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.count)?;
+        self.kind.map_or(Ok(()), |kind| write!(f, "{kind} "))?;
+        f.write_str(if self.count == 1 { "fighter" } else { "fighters" })
+    }
+}
+
+impl Muster {
+    /// Whether there is nothing in it.
+    pub fn is_empty(&self) -> bool {
+        is_default(self)
+    }
+}
+
+/// As a list: `20 militia, 3 heavy tanks, 6 light fighters`.
+impl fmt::Display for Muster {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let militia = (self.militia > 0).then(|| format!("{} militia", self.militia));
+        let troops = (!self.troops.is_empty()).then(|| self.troops.to_string());
+        let fighters = self.fighters.iter().map(Flight::to_string);
+        let items: Vec<_> = militia.into_iter().chain(troops).chain(fighters).collect();
+        f.write_str(&items.join(", "))
+    }
+}

@@ -1,0 +1,312 @@
+//! The check of a table result against the forces (C35).
+//!
+//! A player's lines about the enemy are checked only against what the briefing shows, lest a
+//! refusal betray a design. They are checked in full once the sides' results are taken together.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::city::{Ranks, city, ships};
+use super::figures::Body;
+use super::space::{Piece, roster};
+use super::{Claim, Fate, Harm, Muster, Objection, find, of};
+use crate::conquest::pending::Due;
+use crate::conquest::{Part, Reason, State};
+use crate::quick::Role;
+use crate::{Actor, Fact, Line, names};
+
+const MOST_MISSILES: u32 = 1000;
+const MOST_FACTORS: u32 = 100_000;
+
+/// A battle as a result leaves it.
+pub(super) struct Verdict {
+    pub holder: Option<Role>,
+    /// The units in space, or the attacker's landed and bombarding ships.
+    pub pieces: Vec<Piece>,
+    pub ranks: [Ranks; 2],
+    pub rubble: u32,
+    pub missiles: u32,
+    pub factors: u32,
+}
+
+/// A result that is being read.
+struct Reading<'a> {
+    state: &'a State,
+    due: &'a Due,
+    /// The writer's side; `None` for the referee, whose faults both sides may be shown.
+    own: Option<Role>,
+    empires: [String; 2],
+    verdict: Verdict,
+    /// Each piece's place in the list, by the key of its name with its empire and without.
+    index: BTreeMap<String, Vec<usize>>,
+    /// The pieces that have a line.
+    listed: BTreeSet<usize>,
+    facts: BTreeMap<String, Fact<Claim>>,
+}
+
+const HOLDER: &str = "0 holder";
+
+pub(in crate::conquest) fn check_result(
+    state: &State,
+    place: &str,
+    author: Actor,
+    claims: &[Line<Claim>],
+) -> Result<Vec<Fact<Claim>>, Vec<Line<Reason>>> {
+    let fault = |line: Line<Objection>| Line::new(line.number, line.value.into());
+    let (due, own) = find(state, place, author)
+        .ok_or_else(|| vec![fault(Line::new(0, Objection::NoSuchBattle))])?;
+    match Reading::new(state, due, own).read(claims) {
+        Ok(reading) => Ok(reading.facts.into_values().collect()),
+        Err(faults) => Err(faults.into_iter().map(fault).collect()),
+    }
+}
+
+/// What a result that stands has done. `None` if it does not fit the forces.
+pub(super) fn verdict(state: &State, due: &Due, claims: &[Claim]) -> Option<Verdict> {
+    let claims = Line::numbered(claims.iter().cloned());
+    Reading::new(state, due, None).read(&claims).ok().map(|reading| reading.verdict)
+}
+
+impl<'a> Reading<'a> {
+    fn new(state: &'a State, due: &'a Due, own: Option<Role>) -> Self {
+        let (pieces, ranks) = match due {
+            Due::Space(battle) => (roster(state, battle), Default::default()),
+            Due::City(battle) => {
+                let bombarding = battle.bombarding.iter().map(|(name, _)| name);
+                let names: BTreeSet<_> = battle.landers.iter().chain(bombarding).collect();
+                // The defender is not told of these ships.
+                let known = ships(state, battle, names).filter(|_| own != Some(Role::Defender));
+                let pieces = known.map(|ship| Piece {
+                    side: Role::Attacker,
+                    body: Body::Ship { ship: Box::new(ship.clone()), inside: None },
+                    fate: Fate::Stayed,
+                });
+                (pieces.collect(), Ranks::of(state, battle))
+            }
+        };
+        let empires = due.seats().map(|seat| state.name(seat));
+        let mut index = BTreeMap::<_, Vec<_>>::new();
+        for (at, piece) in pieces.iter().enumerate() {
+            let (empire, name) = (of(piece.side, empires.each_ref()), piece.body.name());
+            for name in [format!("{empire} {name}"), name] {
+                index.entry(names::key(&name)).or_default().push(at);
+            }
+        }
+        let verdict = Verdict { holder: None, pieces, ranks, rubble: 0, missiles: 0, factors: 0 };
+        let (listed, facts) = Default::default();
+        Self { state, due, own, empires, verdict, index, listed, facts }
+    }
+
+    fn read(mut self, claims: &[Line<Claim>]) -> Result<Self, Vec<Line<Objection>>> {
+        let (others, named): (Vec<_>, Vec<_>) =
+            claims.iter().partition(|line| matches!(line.value, Claim::Others { .. }));
+        let lines = named.into_iter().chain(others);
+        let mut faults: Vec<_> = lines
+            .filter_map(|line| Some(Line::new(line.number, self.take(&line.value).err()?)))
+            .collect();
+        faults.sort_by_key(|fault| fault.number);
+        if faults.is_empty() {
+            faults.extend(self.whole().err().map(|fault| Line::new(0, fault)));
+        }
+        if faults.is_empty() { Ok(self) } else { Err(faults) }
+    }
+
+    fn empire(&self, side: Role) -> String {
+        of(side, self.empires.each_ref()).clone()
+    }
+
+    /// Whether the writer knows this side's figures.
+    fn knows(&self, side: Role) -> bool {
+        self.own.is_none_or(|own| own == side)
+    }
+
+    /// The side that a line names or, if it names none, the writer's.
+    fn side(&self, empire: Option<&String>) -> Result<Role, Objection> {
+        let sides = Role::BOTH.into_iter().zip(&self.empires);
+        let side = match empire {
+            Some(typed) => {
+                names::find(typed, sides, |(_, name)| name.as_str()).map(|(side, _)| side)
+            }
+            None => self.own,
+        };
+        side.ok_or_else(|| Objection::WhichEmpire { empires: self.empires.clone() })
+    }
+
+    /// Records a fact, and says whether it is new.
+    fn state(
+        &mut self,
+        subject: String,
+        side: Option<Role>,
+        claim: Claim,
+    ) -> Result<bool, Objection> {
+        let fact =
+            Fact { subject: subject.clone(), side: side.map(|side| of(side, [0, 1])), claim };
+        match self.facts.insert(subject, fact.clone()) {
+            Some(earlier) if earlier != fact => Err(Objection::Contradiction),
+            earlier => Ok(earlier.is_none()),
+        }
+    }
+
+    fn take(&mut self, claim: &Claim) -> Result<(), Objection> {
+        let (subject, figure, most, kept) = match (claim, self.due) {
+            (Claim::Holder { empire }, due) => {
+                let holder = empire.as_ref().map(|empire| self.side(Some(empire))).transpose()?;
+                // A city that nobody has won stays with its defender.
+                let holder = holder.or(matches!(due, Due::City(_)).then_some(Role::Defender));
+                self.verdict.holder = holder;
+                let claim = Claim::Holder { empire: holder.map(|side| self.empire(side)) };
+                return self.state(HOLDER.to_owned(), None, claim).map(drop);
+            }
+            (Claim::Ship { unit, harm }, _) => return self.take_ship(unit, harm),
+            (Claim::Others { empire, fate }, Due::Space(_)) => {
+                return self.take_others(self.side(empire.as_ref())?, *fate);
+            }
+            (Claim::Others { .. }, Due::City(_)) => return Err(Objection::SpaceOnly),
+            (_, Due::Space(_)) => return Err(Objection::GroundOnly),
+            (Claim::Survivors { empire, muster }, _) => {
+                return self.take_survivors(self.side(empire.as_ref())?, muster.as_ref());
+            }
+            (Claim::Rubble { tiles }, Due::City(battle)) => {
+                let pop = city(self.state, battle).map_or(0, |city| city.pop);
+                ("0 rubble", *tiles, pop, &mut self.verdict.rubble)
+            }
+            (Claim::Missiles { count }, _) => {
+                ("3 missiles", *count, MOST_MISSILES, &mut self.verdict.missiles)
+            }
+            (Claim::Factors { count }, _) => {
+                ("4 factors", *count, MOST_FACTORS, &mut self.verdict.factors)
+            }
+        };
+        if figure > most {
+            return Err(Objection::TooLarge { most });
+        }
+        *kept = figure;
+        self.state(subject.to_owned(), None, claim.clone()).map(drop)
+    }
+
+    fn take_survivors(&mut self, side: Role, muster: Option<&Muster>) -> Result<(), Objection> {
+        let empire = self.empire(side);
+        let claim = Claim::Survivors { empire: Some(empire.clone()), muster: muster.cloned() };
+        let is_new = self.state(of(side, ["1", "2"]).to_owned(), Some(side), claim)?;
+        let Some(muster) = muster.filter(|_| is_new && self.knows(side)) else { return Ok(()) };
+        let ranks = of(side, self.verdict.ranks.each_mut());
+        ranks
+            .reduce_to(muster)
+            .map_err(|excess| Objection::too_many(&empire, excess, self.own.is_some()))
+    }
+
+    fn take_others(&mut self, side: Role, fate: Fate) -> Result<(), Objection> {
+        let pieces = self.verdict.pieces.iter().enumerate();
+        let others = pieces.filter(|(at, piece)| piece.side == side && !self.listed.contains(at));
+        let others: Vec<_> = others.map(|(at, piece)| (at, is_moored(piece))).collect();
+        others.into_iter().try_for_each(|(at, moored)| {
+            let fate = if moored && fate == Fate::Left { Fate::Stayed } else { fate };
+            self.harm(at, &Harm { fate, ..Harm::default() })
+        })
+    }
+
+    fn take_ship(&mut self, typed: &str, harm: &Harm) -> Result<(), Objection> {
+        let found = self.index.get(&names::key(typed)).map(Vec::as_slice).unwrap_or_default();
+        let own = found.iter().find(|&&at| Some(self.verdict.pieces[at].side) == self.own);
+        match (own, found, self.due) {
+            (Some(&at), ..) | (None, &[at], _) => self.harm(at, harm),
+            (None, [], Due::City(_)) if self.own == Some(Role::Defender) => {
+                let empire = self.empire(Role::Attacker);
+                let unit = match names::key(typed).starts_with(&names::key(&empire)) {
+                    true => typed.to_owned(),
+                    false => format!("{empire} {typed}"),
+                };
+                self.state_harm(Role::Attacker, unit, harm).map(drop)
+            }
+            (None, [], due) => {
+                let public = self.own.is_some() || matches!(due, Due::Space(_));
+                let known = self.verdict.pieces.iter().filter(|_| public);
+                let known: Vec<_> = known.map(|piece| piece.body.name()).collect();
+                let nearest = names::nearest(typed, known.iter().map(String::as_str));
+                Err(Objection::UnknownUnit { name: typed.to_owned(), nearest })
+            }
+            _ => Err(Objection::AmbiguousUnit { name: typed.to_owned() }),
+        }
+    }
+
+    fn state_harm(&mut self, side: Role, unit: String, harm: &Harm) -> Result<bool, Objection> {
+        let harm = match harm.fate.is_lost() {
+            true => Harm { fate: harm.fate, inside: harm.inside, ..Harm::default() },
+            false => harm.clone(),
+        };
+        let subject = format!("{} {}", of(side, [1, 2]), names::key(&unit));
+        // On the ground a side is covered by its survivors, not by its ships.
+        let covers = matches!(self.due, Due::Space(_)).then_some(side);
+        self.state(subject, covers, Claim::Ship { unit, harm })
+    }
+
+    fn harm(&mut self, at: usize, harm: &Harm) -> Result<(), Objection> {
+        let (side, name) = (self.verdict.pieces[at].side, self.verdict.pieces[at].body.name());
+        let unit = format!("{} {name}", self.empire(side));
+        self.listed.insert(at);
+        if !self.state_harm(side, unit.clone(), harm)? {
+            return Ok(());
+        }
+        let (knows, piece) = (self.knows(side), &mut self.verdict.pieces[at]);
+        let boxes = harm.hull.saturating_add(harm.parts.get(Part::Armour));
+        let rounds = harm.parts.iter().filter(|(part, _)| part.is_ammunition()).collect();
+        match self.due {
+            Due::Space(_) if harm.points > 0 => Err(Objection::GroundOnly),
+            Due::Space(_) if harm.fate == Fate::Left && is_moored(piece) => {
+                Err(Objection::Immobile { unit })
+            }
+            Due::City(_) if harm.inside > 0 || !harm.fighters.is_empty() => {
+                Err(Objection::SpaceOnly)
+            }
+            Due::City(battle)
+                if !battle.landers.contains(&name)
+                    && *harm != (Harm { parts: rounds, ..Harm::default() }) =>
+            {
+                Err(Objection::InOrbit { unit })
+            }
+            _ if knows => piece.take_harm(harm, &unit, self.own.is_some()),
+            _ if boxes > piece.body.ship().map_or(0, |ship| ship.design.mass) => {
+                Err(Objection::too_many(&unit, ("boxes".to_owned(), 0), false))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The faults of the result as a whole.
+    fn whole(&self) -> Result<(), Objection> {
+        let told = |side| self.facts.values().any(|fact| fact.side == Some(of(side, [0, 1])));
+        if !Role::BOTH.into_iter().any(told) {
+            return Err(Objection::EmptyResult);
+        }
+        if !self.facts.contains_key(HOLDER) {
+            return Err(Objection::NoHolder);
+        }
+        let Verdict { holder, pieces, ranks, .. } = &self.verdict;
+        for side in Role::BOTH.into_iter().filter(|&side| told(side) && self.knows(side)) {
+            let (empire, holds) = (self.empire(side), *holder == Some(side));
+            if let Due::City(_) = self.due {
+                if holds && side == Role::Attacker && ranks[0].troops.is_empty() {
+                    return Err(Objection::NothingHolds { empire });
+                }
+                continue;
+            }
+            let own = || pieces.iter().enumerate().filter(|(_, piece)| piece.side == side);
+            let unlisted = own().filter(|(at, _)| !self.listed.contains(at));
+            let units: Vec<_> = unlisted.map(|(_, piece)| piece.body.name()).collect();
+            if !units.is_empty() {
+                return Err(Objection::Unlisted { empire, units });
+            }
+            if holds && !own().any(|(_, piece)| piece.stands()) {
+                return Err(Objection::NothingHolds { empire });
+            }
+            if !holds && own().any(|(_, piece)| piece.is_fortress()) {
+                return Err(Objection::StationFights { empire });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether it is a station or dock. A spaceport's fighters may leave, by landing.
+fn is_moored(piece: &Piece) -> bool {
+    piece.body.ship().is_some_and(|ship| ship.design.is_installation())
+}

@@ -1,0 +1,268 @@
+//! A battle in space: by dice (C36), by a result or by concession (C35).
+
+use super::boxes::{fighters, lose_fighters};
+use super::figures::Body;
+use super::result::{Verdict, verdict};
+use super::{BattleEvent, Claim, Decided, Fate, Harm, Objection, SpaceReport, Veteran, of};
+use crate::conquest::pending::{Due, SpaceBattle};
+use crate::conquest::{Event, Loss, Parts, Ship, State, What, Yard};
+use crate::quick::{
+    Account, Build, Combatant, Engagement, Fabric, Initiative, Role, Tactics, Withdraw,
+};
+use crate::{Dice, Exact, Seat, Settlement};
+
+/// Added to an unarmed ship's price, so that the flanks are given to warships first.
+const KEPT_BACK: u32 = 1_000_000;
+
+/// A unit of a space battle.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub side: Role,
+    pub body: Body,
+    pub fate: Fate,
+}
+
+/// The units of both sides, the attacker's first.
+pub(super) fn roster(state: &State, battle: &SpaceBattle) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for side in Role::BOTH {
+        let force = of(side, [&battle.attacker, &battle.defender]);
+        let Some(realm) = state.realm(force.seat) else { continue };
+        let docked = |ship: &&Ship| {
+            let yard = ship.work.as_ref().map(|work| &work.yard);
+            matches!(yard, Some(Yard::Dock(dock)) if force.ships.contains(dock))
+        };
+        let ships = force.ships.iter().filter_map(|name| realm.ships.get(name));
+        let ships = ships.filter(|ship| !docked(ship)).map(|ship| {
+            let inside = ship.design.dock_capacity().and_then(|_| realm.job_of(&ship.name));
+            Body::Ship { ship: Box::new(ship.clone()), inside: inside.cloned().map(Box::new) }
+        });
+        let colony = battle.planet.as_ref().and_then(|it| state.planets.get(it)?.colony.as_ref());
+        let ports = colony.into_iter().flat_map(|colony| {
+            colony.held_by(force.seat).filter_map(|city| {
+                let squadrons = colony.city(city)?.squadrons.clone();
+                let began = fighters(&squadrons);
+                (began > 0).then_some(Body::Port { city, squadrons, began })
+            })
+        });
+        pieces.extend(ships.chain(ports).map(|body| Piece { side, body, fate: Fate::Stayed }));
+    }
+    pieces
+}
+
+/// Tells this meeting of units from any other.
+pub(super) fn forces(state: &State, battle: &SpaceBattle) -> String {
+    let piece = |Piece { side, body, .. }: Piece| {
+        let parts = body.ship().map(Ship::active_parts).unwrap_or_default();
+        let figures = (body.endurance(), body.offence(crate::quick::Range::Medium));
+        format!("{side:?} {} {figures:?} {parts}", body.name())
+    };
+    roster(state, battle).into_iter().map(piece).collect::<Vec<_>>().join("; ")
+}
+
+impl Piece {
+    /// Takes what a result says that it lost. `tells` is whether a refusal may give its figures.
+    pub fn take_harm(&mut self, harm: &Harm, unit: &str, tells: bool) -> Result<(), Objection> {
+        let too_many = |(item, had)| Objection::too_many(unit, (item, had), tells);
+        self.fate = harm.fate;
+        match &mut self.body {
+            Body::Ship { ship, inside } => {
+                ship.take_harm(harm).map_err(too_many)?;
+                match inside {
+                    _ if harm.inside == 0 => {}
+                    Some(inside) if !ship.shelters() => inside.lose_boxes(harm.inside),
+                    _ => return Err(Objection::Sheltered { unit: unit.to_owned() }),
+                }
+            }
+            Body::Port { squadrons, .. } => {
+                let bare =
+                    Harm { fate: harm.fate, fighters: harm.fighters.clone(), ..Harm::default() };
+                if *harm != bare {
+                    return Err(too_many(("boxes or systems".to_owned(), 0)));
+                }
+                lose_fighters(squadrons, &harm.fighters).map_err(too_many)?;
+                if harm.fate.is_lost() {
+                    squadrons.clear();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it is still on the table.
+    pub fn stands(&self) -> bool {
+        self.fate == Fate::Stayed && self.body.ship().map_or(self.body.endurance(), Ship::hull) > 0
+    }
+
+    /// Whether it is a station or dock that can still fire.
+    pub fn is_fortress(&self) -> bool {
+        self.body.ship().is_some() && self.body.is_fixed() && self.stands() && self.body.is_armed()
+    }
+
+    fn combatant(&self) -> Combatant {
+        let price = self.body.ship().map_or(0, |ship| ship.design.price());
+        let (build, rank) = match self.body.is_armed() {
+            _ if self.body.is_fixed() => (Build::Base, price),
+            true => (Build::Warship, price),
+            false => (Build::Civilian, price + KEPT_BACK),
+        };
+        Combatant { build, ..Combatant::new(self.side, Exact::from(rank)) }
+    }
+}
+
+/// Settles a battle and applies its damage. Returns who holds the field.
+pub(in crate::conquest) fn fight_in_space(
+    state: &mut State,
+    battle: &SpaceBattle,
+    settled: Option<&Settlement<Claim>>,
+    events: &mut Vec<Event>,
+    dice: &mut Dice,
+) -> Option<Seat> {
+    let seats = [battle.attacker.seat, battle.defender.seat];
+    let mut before = roster(state, battle);
+    let played = match settled {
+        Some(Settlement::Played(claims)) => verdict(state, &Due::Space(battle.clone()), claims),
+        _ => None,
+    };
+    let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));
+    let (decided, holder, account, after) = match played {
+        Some(Verdict { holder, pieces, .. }) => (Decided::Table, holder, None, pieces),
+        None if concedes(seats[0]) => {
+            (Decided::AttackerConceded, Some(Role::Defender), None, before.clone())
+        }
+        None if concedes(seats[1]) => {
+            // The ships go and the fighters stay down, but stations cannot give way.
+            let goes = |it: &Piece| {
+                it.side == Role::Defender && !(it.body.is_fixed() && it.body.ship().is_some())
+            };
+            before.sort_by_key(goes);
+            let mut after = before.clone();
+            let (field, gone) = after.split_at_mut(before.partition_point(|it| !goes(it)));
+            gone.iter_mut().for_each(|piece| piece.fate = Fate::Left);
+            let fights = field.iter().any(|it| it.side == Role::Defender && it.is_fortress());
+            let account = fights.then(|| roll(battle, field, dice));
+            let holder = account.as_ref().map_or(Some(Role::Attacker), |account| account.holder);
+            (Decided::DefenderConceded, holder, account, after)
+        }
+        None => {
+            let mut after = before.clone();
+            let account = roll(battle, &mut after, dice);
+            (Decided::Dice, account.holder, Some(account), after)
+        }
+    };
+
+    let mut losses = Vec::new();
+    let units = apply(state, battle, &before, after, holder, &mut losses);
+    let report = SpaceReport {
+        place: battle.place.clone(),
+        star: state.board.place(battle.hex),
+        hex: battle.hex,
+        planet: battle.planet.clone(),
+        attacker: state.name(seats[0]),
+        defender: state.name(seats[1]),
+        decided,
+        holder,
+        units,
+        account,
+    };
+    events.push(Event::shared(seats, What::Battle(BattleEvent::Space(report))));
+    events.append(&mut losses);
+    holder.map(|role| of(role, seats))
+}
+
+/// C36. A side with nothing to fire runs from the start.
+fn roll(battle: &SpaceBattle, pieces: &mut [Piece], dice: &mut Dice) -> Account {
+    let [attacker, defender] = Role::BOTH.map(|side| {
+        let withdraw = match pieces.iter().any(|it| it.side == side && it.body.is_armed()) {
+            true => Withdraw::At(of(side, [&battle.attacker, &battle.defender]).breakoff),
+            false => Withdraw::AtOnce,
+        };
+        Tactics { withdraw, ..Tactics::default() }
+    });
+    let units = pieces.iter().map(Piece::combatant).collect();
+    let initiative = Initiative::AsWritten;
+    let engagement = Engagement { units, attacker, defender, initiative, ..Engagement::default() };
+    let mut bodies: Vec<_> = pieces.iter().map(|piece| piece.body.clone()).collect();
+    let (account, fates) = engagement.fight_with(&mut bodies, &battle.place, dice);
+    for ((piece, body), fate) in pieces.iter_mut().zip(bodies).zip(fates) {
+        let tows_wreck = body.ship().is_some_and(|it| it.hull() == 0 && !it.tow.troops.is_empty());
+        if tows_wreck && dice.roll("reactor", &battle.place, 6) == 6 {
+            piece.fate = Fate::Exploded;
+        } else if fate.exit.is_some() {
+            piece.fate = Fate::Left;
+        }
+        piece.body = body;
+    }
+    account
+}
+
+/// Writes the damage into the state, and lists the units for the report.
+fn apply(
+    state: &mut State,
+    battle: &SpaceBattle,
+    before: &[Piece],
+    after: Vec<Piece>,
+    holder: Option<Role>,
+    events: &mut Vec<Event>,
+) -> Vec<Veteran> {
+    let seat = |side| of(side, [battle.attacker.seat, battle.defender.seat]);
+    let (mut units, mut inmates) = (Vec::new(), Vec::new());
+    for (was, Piece { side, body, mut fate }) in before.iter().zip(after) {
+        if fate == Fate::Stayed && holder != Some(side) && !body.is_fixed() {
+            fate = Fate::Left;
+        }
+        let name = body.name();
+        match (body, &was.body) {
+            (Body::Ship { ship, inside }, Body::Ship { ship: was, inside: was_inside }) => {
+                units.push(ship.veteran(was, side, fate));
+                store(state, seat(side), *ship);
+                // The enemy learns of the ship in a dock only by hitting it.
+                if let Some((inside, was)) =
+                    inside.zip(was_inside.as_ref()).filter(|(a, b)| a != *b)
+                {
+                    inmates.push(inside.veteran(was, side, Fate::Stayed));
+                    store(state, seat(side), *inside);
+                }
+            }
+            (Body::Port { city, squadrons, began }, _) => {
+                let fate = if squadrons.is_empty() { Fate::Destroyed } else { fate };
+                let (fighters, parts) = (began - fighters(&squadrons), Parts::default());
+                units.push(Veteran {
+                    side,
+                    name,
+                    class: None,
+                    mass: 0,
+                    fate,
+                    hull: 0,
+                    parts,
+                    fighters,
+                });
+                let planet = battle.planet.as_ref().and_then(|it| state.planets.get_mut(it));
+                if let Some(city) = planet.and_then(|it| it.colony.as_mut()?.city_mut(city)) {
+                    city.squadrons = squadrons;
+                }
+            }
+            (Body::Ship { .. }, Body::Port { .. }) => {}
+        }
+    }
+    units.append(&mut inmates);
+    for unit in units.iter().filter(|unit| unit.class.is_some()) {
+        bury(state, seat(unit.side), unit, events);
+    }
+    units
+}
+
+pub(super) fn store(state: &mut State, seat: Seat, ship: Ship) {
+    if let Some(realm) = state.realm_mut(seat) {
+        realm.ships.insert(ship.name.clone(), ship);
+    }
+}
+
+/// Removes a ship if it was lost. Its towed OGREs outlive it unless its reactor blew (C39).
+pub(super) fn bury(state: &mut State, seat: Seat, unit: &Veteran, events: &mut Vec<Event>) {
+    match unit.fate {
+        Fate::Destroyed => state.lose_ship(seat, &unit.name, Loss::Battle, events),
+        Fate::Exploded => state.lose_ship(seat, &unit.name, Loss::Reactor, events),
+        Fate::Stayed | Fate::Left => {}
+    }
+}
