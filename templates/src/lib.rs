@@ -6,6 +6,7 @@
 mod aflame;
 mod bulletin;
 mod chronicle;
+mod conquest;
 mod error;
 mod frontline;
 mod map;

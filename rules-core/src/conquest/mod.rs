@@ -34,7 +34,7 @@ pub use design::{Class, Design};
 pub use event::{Amended, Attempt, Control, Event, Loss, Purchase, What};
 pub use fleet::{Conduct, Delivery, Fleet, Mission};
 pub use intelligence::{Glimpse, Orbital, Reading, Sighting, Survey};
-pub use news::{Item, PublicRecord};
+pub use news::{Band, Item, PublicRecord};
 pub use order::{Goods, Order, Posture, Repeat, Section, Site, Stance, Target};
 pub use part::{Part, Parts};
 pub use planet::{City, Colony, Factory, Occupier, Planet, Terrain, World};

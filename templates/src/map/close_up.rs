@@ -18,7 +18,7 @@ const ROWS: i32 = 9;
 /// In the small picture: the distance between columns, and half the height of a hex.
 const SMALL: Point = (19, 11);
 
-struct Window {
+pub(super) struct Window {
     columns: RangeInclusive<i32>,
     rows: RangeInclusive<i32>,
 }
@@ -32,7 +32,7 @@ impl Window {
         (columns.clone().count() * 4 <= all_columns.count() * 3).then_some(Self { columns, rows })
     }
 
-    fn contains(&self, hex: Hex) -> bool {
+    pub(super) fn contains(&self, hex: Hex) -> bool {
         self.columns.contains(&hex.column()) && self.rows.contains(&hex.row())
     }
 }
@@ -57,6 +57,9 @@ fn widened(
 
 pub(super) fn draw(map: &Map) -> Drawing {
     let Some(window) = Window::of(map) else { return layout::draw(map) };
+    if let Some(sky) = &map.sky {
+        return super::sky::draw(map, sky, Some(&window));
+    }
     let mut part = map.clone();
     part.hexes.retain(|&hex| window.contains(hex));
     part.battles.retain(|&hex| window.contains(hex));

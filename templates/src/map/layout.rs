@@ -67,6 +67,9 @@ pub(super) fn draw(map: &Map) -> Drawing {
     if let Some(board) = &map.board {
         return super::board::draw(&map.title, board);
     }
+    if let Some(sky) = &map.sky {
+        return super::sky::draw(map, sky, None);
+    }
     let frame = Frame::around(&map.hexes);
     let (legend, height) = legend::draw(map, &frame, frame.bottom + frame.text / 2);
     let layers = vec![
@@ -216,7 +219,8 @@ pub(super) fn token(layer: &mut Layer, at: Point, radius: i32, force: &Force) {
     if force.age.is_some() {
         layer.put(force.owner.shape(radius - (radius / 6).max(2)), at, Colour::SPACE);
     }
-    let ships = force.ships.to_string();
+    let ships =
+        if force.ships == Force::UNCOUNTED { "?".to_owned() } else { force.ships.to_string() };
     let size = match ships.len() {
         1 => radius * 4 / 3,
         2 => radius * 11 / 10,

@@ -37,6 +37,15 @@ impl<'a> Flow<'a> {
         (x + em * 3 / 4, y)
     }
 
+    /// Writes each owner's emblem and name, on rows of their own.
+    pub(super) fn owners(&mut self, owners: &[(Emblem, String)]) {
+        for (owner, name) in owners {
+            let at = self.entry(name, owner.colour(), true);
+            self.layer.put(owner.shape(self.frame.text / 2), at, owner.colour());
+        }
+        self.new_row();
+    }
+
     fn new_row(&mut self) {
         self.next = (self.frame.text * 3 / 4, self.next.1 + self.frame.text * 7 / 4);
     }
@@ -46,11 +55,7 @@ impl<'a> Flow<'a> {
 pub(super) fn draw(map: &Map, frame: &Frame, top: i32) -> (Layer, i32) {
     let em = frame.text;
     let mut flow = Flow::new(frame, top);
-    for (owner, name) in &map.owners {
-        let at = flow.entry(name, owner.colour(), true);
-        flow.layer.put(owner.shape(em / 2), at, owner.colour());
-    }
-    flow.new_row();
+    flow.owners(&map.owners);
     for (symbol, words) in map.legend.iter().filter(|(symbol, _)| is_used(map, *symbol)) {
         let at = flow.entry(words, Colour::WHITE, false);
         draw_symbol(&mut flow.layer, *symbol, at, em * 3 / 5);

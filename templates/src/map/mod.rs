@@ -10,6 +10,7 @@ mod figure;
 mod layout;
 mod legend;
 mod raster;
+pub(crate) mod sky;
 mod stamp;
 pub(crate) mod svg;
 #[cfg(test)]
@@ -28,6 +29,8 @@ pub struct Map {
     pub(crate) title: String,
     /// Drawn in place of all that follows.
     pub(crate) board: Option<board::Board>,
+    /// Makes it a star chart, which has no sites, steps or sight.
+    pub(crate) sky: Option<sky::Sky>,
     pub(crate) hexes: BTreeSet<Hex>,
     /// The hexes that were in sight; `None` on a map that hides nothing.
     pub(crate) in_sight: Option<BTreeSet<Hex>>,
@@ -61,6 +64,11 @@ pub(crate) struct Force {
     pub age: Option<u32>,
     /// Shown where there is room.
     pub name: Option<String>,
+}
+
+impl Force {
+    /// The ships of a force that was seen but not counted.
+    pub(crate) const UNCOUNTED: usize = usize::MAX;
 }
 
 /// A kind of mark, for the legend.

@@ -1,8 +1,9 @@
 //! Change anything that a seat cannot see, and no byte of its mail changes.
 
 use admiralty_rules::aflame::{Aflame, Duty, Order, State, Tier};
-use admiralty_rules::{Actor, Line, RuleSet, Seat};
+use admiralty_rules::{Actor, RuleSet, Seat};
 
+use crate::campaign::on_file;
 use crate::common::{differences, mail, orders};
 use crate::random::{Filings, Random, STEPS, Step, act, seats};
 use crate::{Played, press};
@@ -22,16 +23,6 @@ fn amend(state: &mut State, change: &str) {
 fn system(state: &State, seat: Seat, tier: Tier) -> Option<String> {
     let found = state.systems.values().find(|it| it.owner == seat && it.tier == tier);
     found.map(|system| system.name.clone())
-}
-
-/// The filings as the bot would store them, so that more money makes no further line legal.
-fn on_file(step: &Step) -> Filings {
-    let accepted = |(&seat, filed): (&Seat, &Vec<Order>)| {
-        let view = Aflame::view(&step.before, &[], seat);
-        let checked = Aflame::check(&view, &Line::numbered(filed.clone()));
-        (seat, checked.accepted.into_iter().map(|line| line.value).collect())
-    };
-    step.filings.iter().map(accepted).collect()
 }
 
 /// Gives each other empire money, a score, a hidden ship, a new build and talks with a third, and
@@ -81,6 +72,7 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
 fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
     let (press, mut raiders) = (press(), 0);
     for (step, reader) in watched() {
+        // More money must make no further line legal.
         let mut filings = on_file(step);
         // A reader that neither raids nor bids lets the others fight behind its back.
         if step.before.turn.number() % 2 == 0 {

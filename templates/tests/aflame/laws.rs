@@ -2,26 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_grammar::{Header, Syntax, find_blocks, orders_form, parse_filing, result_form};
-use admiralty_rules::aflame::{Aflame, Order, Realm, Scene, State, TradeStep, View, What};
+use admiralty_grammar::{Syntax, result_form};
+use admiralty_rules::aflame::{Aflame, Realm, Scene, State, TradeStep, View, What};
 use admiralty_rules::{Actor, Checked, Line, RuleSet, Seat};
 
 use crate::Played;
-use crate::common::orders;
+use crate::campaign::{self, header, quoted};
 use crate::random::{STEPS, Step, autopilot, seats};
 
-/// Each seat's part in each turn, with the view from which it gave its orders.
-fn each_filing(mut test: impl FnMut(&Step, &View, Checked<Aflame>)) {
-    for step in STEPS.iter() {
-        for (&seat, filed) in &step.filings {
-            let view = Aflame::view(&step.before, &[], seat);
-            test(step, &view, Aflame::check(&view, &Line::numbered(filed.clone())));
-        }
-    }
-}
-
-fn accepted(checked: &Checked<Aflame>) -> Vec<Order> {
-    checked.accepted.iter().map(|line| line.value.clone()).collect()
+fn each_filing(test: impl FnMut(&Step, &View, Checked<Aflame>)) {
+    campaign::each_filing(STEPS.iter(), test);
 }
 
 fn seen(step: &Step, seat: Seat) -> impl Iterator<Item = &What> {
@@ -42,27 +32,12 @@ fn the_campaigns_reach_every_corner_of_the_rules() {
 
 #[test]
 fn what_was_accepted_is_accepted_again_from_its_print() {
-    each_filing(|step, view, checked| {
-        let printed = Aflame::print_orders(&accepted(&checked));
-        let again = Aflame::check(view, &Line::numbered(orders::<Aflame>(&printed)));
-        assert_eq!(again.refused, [], "{}\n{printed}", step.label);
-        assert_eq!(Aflame::print_orders(&accepted(&again)), printed, "{}", step.label);
-        assert_eq!(again.forecast, checked.forecast, "{}\n{printed}", step.label);
-    });
+    each_filing(campaign::assert_accepted_again_from_print);
 }
 
 #[test]
 fn a_turn_does_what_the_receipt_accepted_and_nothing_else() {
-    for step in STEPS.iter() {
-        let stored = step.filings.iter().map(|(&seat, filed)| {
-            let view = Aflame::view(&step.before, &[], seat);
-            let checked = Aflame::check(&view, &Line::numbered(filed.clone()));
-            (seat, orders::<Aflame>(&Aflame::print_orders(&accepted(&checked))))
-        });
-        let [raw, stored] =
-            [step.filings.clone(), stored.collect()].map(|it| Played::new(&step.before, &it));
-        assert!(raw.events == stored.events && raw.state == stored.state, "{}", step.label);
-    }
+    STEPS.iter().for_each(campaign::assert_turn_follows_receipt);
 }
 
 #[test]
@@ -188,37 +163,18 @@ fn units_stand_at_their_own_systems_with_one_base_to_each() {
 
 #[test]
 fn states_and_events_are_stored_without_loss() {
-    for Step { label, played, .. } in STEPS.iter() {
-        let kept = (played.waiting.0.clone(), played.state.clone(), played.events.clone());
-        assert!(
-            kept == serde_json::from_str(&serde_json::to_string(&kept).unwrap()).unwrap(),
-            "{label}"
-        );
-    }
+    STEPS.iter().for_each(campaign::assert_stored_without_loss);
 }
 
 #[test]
 fn a_form_fits_64_columns_and_holds_only_what_was_filled_in() {
-    let body = |form: &str| {
-        assert!(form.lines().all(|line| line.chars().count() <= 64), "{form}");
-        let quoted: String = form.lines().map(|line| format!("> {line}\n")).collect();
-        find_blocks(&quoted).unwrap().remove(0).body
-    };
-    let mut header = Header::default();
-    (header.game, header.key) = (Some("embers".into()), Some("7KQ2-M9XD-4TBH".into()));
     each_filing(|step, view, checked| {
-        for filled in [Vec::new(), accepted(&checked)] {
-            let form = orders_form::<Aflame>(&header, view, &filled, &[]);
-            let filing = parse_filing::<Aflame>(&body(&form));
-            assert_eq!((filing.unparseable, filing.messages), (vec![], vec![]), "{form}");
-            let read: Vec<_> = filing.orders.into_iter().map(|line| line.value).collect();
-            assert_eq!(Aflame::print_orders(&read), Aflame::print_orders(&filled), "{form}");
-        }
+        campaign::assert_form_holds_what_was_filled_in(view, &checked);
         let (waiting, places) = &step.played.waiting;
         let reader = Actor::Seat(view.seat);
         for briefing in places.iter().filter_map(|place| Aflame::briefing(waiting, place, reader)) {
-            let form = result_form::<Aflame>(&header, &briefing);
-            let blank = Aflame::parse_result(&body(&form));
+            let form = result_form::<Aflame>(&header(), &briefing);
+            let blank = Aflame::parse_result(&quoted(&form));
             assert_eq!((blank.lines, blank.unparseable), (vec![], vec![]), "{form}");
             let (own, _) = form.split_once(", if you report them too").unwrap();
             let own = own.lines().filter(|line| line.ends_with(':') && !line.starts_with('#'));

@@ -4,6 +4,8 @@
 #![recursion_limit = "256"]
 
 mod bulletin;
+#[path = "../common/campaign.rs"]
+mod campaign;
 #[path = "../common/mod.rs"]
 mod common;
 mod fog;

@@ -6,11 +6,10 @@ use std::sync::LazyLock;
 
 use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Claim, Order, State, View};
-use admiralty_rules::{Act, Actor, Battle, Line, RuleSet, Seat, Settlement, Setup, Turn};
-use proptest::prelude::Rng;
-use proptest::test_runner::{RngAlgorithm, TestRng};
+use admiralty_rules::{Act, Actor, Battle, Line, RuleSet, Seat, Settlement, Setup};
 
 use crate::Played;
+pub use crate::campaign::Random;
 use crate::common::{dice, orders};
 
 pub type Filings = BTreeMap<Seat, Vec<Order>>;
@@ -56,55 +55,28 @@ const FATES: [&str; 9] = [
     "absent",
 ];
 
-/// One turn of a campaign.
-pub struct Step {
-    /// Which campaign and turn, for a failure to name.
-    pub label: String,
-    pub before: State,
-    pub filings: Filings,
-    pub played: Played,
-}
+pub type Step = crate::campaign::Step<Aflame>;
 
 /// The turns of all the campaigns, played once for every test.
 pub static STEPS: LazyLock<Vec<Step>> = LazyLock::new(|| (0..12).flat_map(campaign).collect());
 
-pub struct Random(TestRng);
-
 impl Random {
-    pub fn new(seed: u8) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
-    }
-
-    fn below(&mut self, limit: usize) -> usize {
-        self.0.next_u32() as usize % limit.max(1)
-    }
-
-    fn pick<T: ToString>(&mut self, choices: impl IntoIterator<Item = T>) -> String {
-        let choices: Vec<_> = choices.into_iter().collect();
-        choices.get(self.below(choices.len())).map_or("Nemo".to_owned(), T::to_string)
-    }
-
     fn fill(&mut self, view: &View, pattern: &str) -> String {
-        let mut pieces = pattern.split('$');
-        let mut line = pieces.next().unwrap().to_owned();
-        for piece in pieces {
-            let end = piece.find(|c: char| !c.is_alphabetic()).unwrap_or(piece.len());
+        self.expand(pattern, |random, word| {
             let own = view.systems.values().filter(|system| system.owner == view.seat);
             let name = |name: String| format!("\"{name}\"");
-            line += &match &piece[..end] {
-                "hull" => self.pick(view.hulls.iter().map(|hull| &hull.designation)),
-                "new" => self.pick(["Avalon", "Thule", "Last Light", "O'Neil", "Ys", "Éire"]),
-                "own" => name(self.pick(own.map(|system| &system.name))),
-                "system" => name(self.pick(view.systems.keys())),
-                "ship" => name(self.pick(view.realm.units.keys())),
-                "empire" => self.pick(view.empires.iter().map(|power| &power.name)),
-                "switch" => self.pick(["on", "off"]),
-                "die" => self.pick(0..8),
-                _ => self.pick(0..130),
-            };
-            line += &piece[end..];
-        }
-        line
+            match word {
+                "hull" => random.pick(view.hulls.iter().map(|hull| &hull.designation)),
+                "new" => random.pick(["Avalon", "Thule", "Last Light", "O'Neil", "Ys", "Éire"]),
+                "own" => name(random.pick(own.map(|system| &system.name))),
+                "system" => name(random.pick(view.systems.keys())),
+                "ship" => name(random.pick(view.realm.units.keys())),
+                "empire" => random.pick(view.empires.iter().map(|power| &power.name)),
+                "switch" => random.pick(["on", "off"]),
+                "die" => random.pick(0..8),
+                _ => random.pick(0..130),
+            }
+        })
     }
 
     pub fn orders(&mut self, view: &View, count: usize) -> Vec<Order> {
@@ -179,10 +151,7 @@ pub fn autopilot(view: &View, seed: u8) -> Vec<Order> {
 }
 
 pub fn start(players: usize, seed: u8, change: impl FnOnce(&mut Setup)) -> State {
-    let mut setup = Setup::default();
-    setup.empires = Aflame::sample_empires()[..players].iter().map(|&it| it.to_owned()).collect();
-    change(&mut setup);
-    Aflame::set_up(&setup, &mut dice(Turn::new(0), &format!("set-up {seed}"))).unwrap().0
+    crate::campaign::start::<Aflame>(players, seed, change)
 }
 
 /// Every third campaign begins with turn 0, and every fourth has realms small enough to fall.

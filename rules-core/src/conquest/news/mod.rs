@@ -1,17 +1,216 @@
-//! The bulletin.
-#![allow(missing_docs)]
+//! What reaches the bulletin (docs/conquest-orders.md, "The bulletin").
 
-use super::{Event, State};
-use crate::{Dice, News};
+mod item;
 
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Item {}
-pub struct PublicRecord {}
+use std::collections::BTreeMap;
 
-pub(super) fn public_record(_state: &State, _events: &[Event]) -> PublicRecord {
-    PublicRecord {}
+pub use item::{Band, Item};
+
+use super::battle::{BattleEvent, SpaceReport};
+use super::state::is_economic;
+use super::{Audience, Class, Event, Loss, Purchase, Star, State, Task, Terrain, What};
+use crate::leak::{Leak, Mill, Whisper};
+use crate::quick::Role;
+use crate::{Dice, News, Seat};
+
+const MOST_RUMOURS: usize = 6;
+/// The turns before the end at which the bulletin counts down.
+const COUNTDOWN: [u32; 3] = [1, 3, 10];
+
+/// Where the middle band and the top band of each figure begin.
+const SHIPS: [u32; 2] = [3, 8];
+const WRECKS: [u32; 2] = [2, 6];
+const MASS: [u32; 2] = [41, 91];
+const TROOP_POINTS: [u32; 2] = [60, 240];
+const INDUSTRY: [u32; 2] = [20, 60];
+
+/// A turn, less everything that must never leak. Its secrets are already blurred.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PublicRecord {
+    empires: Vec<String>,
+    public: Vec<Item>,
+    secret: Vec<Item>,
 }
 
-pub(super) fn news(_record: &PublicRecord, _dice: &mut Dice) -> News<Item> {
-    todo!()
+/// An empire's figures for one turn, which leak only as sums.
+#[derive(Default)]
+struct Totals {
+    wrecks: u32,
+    heaviest_launch: u32,
+    troop_points: u32,
+    industry: u32,
+}
+
+pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
+    let mut public: Vec<_> = events.iter().filter_map(|event| fact(state, &event.what)).collect();
+    let ended = state.turn.previous();
+    if state.outcome.is_none() {
+        public.extend(is_economic(ended, state.last_turn).then_some(Item::Census));
+        let turns = state.last_turn.number().saturating_sub(ended.number());
+        public.extend(COUNTDOWN.contains(&turns).then_some(Item::Countdown { turns }));
+    }
+    public.sort();
+
+    let mut secret: Vec<_> = events.iter().filter_map(|event| secret(state, event)).collect();
+    for (seat, totals) in totals(state, events) {
+        let sums: [(u32, _, fn(_, _) -> Item); 4] = [
+            (totals.wrecks, WRECKS, |empire, size| Item::Losses { empire, size }),
+            (totals.heaviest_launch, MASS, |empire, size| Item::Launch { empire, size }),
+            (totals.troop_points, TROOP_POINTS, |empire, size| Item::Levy { empire, size }),
+            (totals.industry, INDUSTRY, |empire, size| Item::Boom { empire, size }),
+        ];
+        let sums = sums.into_iter().filter(|(figure, ..)| *figure > 0);
+        secret.extend(
+            sums.map(|(sum, bands, item)| item(Some(state.name(seat)), Band::of(sum, bands))),
+        );
+    }
+    // The fall of a planet says all that a rumour of the fighting could.
+    secret.retain(|item| !public.iter().any(|fact| is_overtaken(item, fact)));
+    secret.sort();
+    secret.dedup();
+    let empires = state.playing().into_iter().map(|seat| state.name(seat)).collect();
+    PublicRecord { empires, public, secret }
+}
+
+pub(super) fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
+    let whisper = |item: &Item| Whisper { item: item.clone(), leaks_on: leaks_on(item) };
+    let whispers: Vec<_> = record.secret.iter().map(whisper).collect();
+    let credible = |told: &Item| !record.public.iter().any(|fact| contradicts(told, fact));
+    let invent = |empire: &str, dice: &mut Dice| {
+        let (empire, size) = (Some(empire.to_owned()), Band::Small);
+        Some(match dice.roll("invention", "news", 3) {
+            1 => Item::Launch { empire, size },
+            2 => Item::Levy { empire, size },
+            _ => Item::Overdue { empire },
+        })
+    };
+    let mill =
+        Mill { empires: &record.empires, most: MOST_RUMOURS, credible: &credible, invent: &invent };
+    News { public: record.public.clone(), rumours: mill.rumours(&whispers, dice) }
+}
+
+/// The leak table: the highest face of a die on which each kind of secret gets out.
+fn leaks_on(item: &Item) -> u32 {
+    match item {
+        Item::Invasion { .. } => 5,
+        Item::Battle { .. } => 4,
+        Item::Research { .. } | Item::Colony { .. } | Item::Losses { .. } => 3,
+        Item::Ogre { .. } | Item::Overdue { .. } => 3,
+        Item::Alliance { .. } | Item::Launch { .. } | Item::Levy { .. } | Item::Eden { .. } => 2,
+        _ => 1,
+    }
+}
+
+fn is_overtaken(item: &Item, fact: &Item) -> bool {
+    matches!((item, fact), (Item::Invasion { star, .. }, Item::Conquered { star: taken, by, .. })
+        if star == taken && item.names(by))
+}
+
+/// Everybody knows who took a planet.
+fn contradicts(told: &Item, fact: &Item) -> bool {
+    matches!((told, fact), (Item::Battle { star, .. }, Item::Conquered { star: taken, by, .. })
+        if star == taken && !told.names(by))
+}
+
+fn star_of<'a>(state: &'a State, planet: &str) -> Option<&'a Star> {
+    state.board.stars.get(&state.planets.get(planet)?.hex)
+}
+
+fn fact(state: &State, what: &What) -> Option<Item> {
+    Some(match what {
+        What::GameOver(outcome) => Item::WarOver {
+            winners: outcome.winners.iter().map(|&seat| state.name(seat)).collect(),
+            scores: (outcome.scores.iter())
+                .map(|score| (score.empire.clone(), score.victory_points, score.pop))
+                .collect(),
+        },
+        What::Eliminated { empire } => Item::Eliminated { empire: empire.clone() },
+        What::Conquered { planet, by, from, .. } => Item::Conquered {
+            star: star_of(state, planet)?.name.clone(),
+            from: from.clone(),
+            by: by.clone(),
+            home: state.realms.iter().any(|realm| realm.name == *from && realm.home == *planet),
+        },
+        What::Battle(BattleEvent::Fallout { planet, was, world, .. }) if was != world => {
+            Item::Ravaged { star: star_of(state, planet)?.name.clone() }
+        }
+        _ => return None,
+    })
+}
+
+fn secret(state: &State, event: &Event) -> Option<Item> {
+    let empire = witness(event).map(|seat| state.name(seat));
+    Some(match &event.what {
+        What::Battle(BattleEvent::Space(report)) => battle(report),
+        What::Battle(BattleEvent::City(report)) => Item::Invasion {
+            star: star_of(state, &report.planet)?.name.clone(),
+            empire: Some(report.attacker.clone()),
+            against: report.defender.clone(),
+        },
+        // The two are in the order of their names, which hides who proposed it.
+        What::Alliance { empires: [one, other], formed: true } => {
+            Item::Alliance { empire: Some(one.min(other).clone()), with: one.max(other).clone() }
+        }
+        What::Researched { track, .. } => Item::Research { empire, track: *track },
+        What::Settled { planet, .. } => {
+            Item::Colony { empire, colour: star_of(state, planet)?.colour }
+        }
+        What::Mustered { troops, .. } if troops.iter().any(|(unit, _)| unit.is_ogre()) => {
+            Item::Ogre { empire }
+        }
+        What::Lost { cause: Loss::Exploring, .. } => Item::Overdue { empire },
+        What::Surveyed { hex, first: true, planets, .. } => {
+            let mut empty = planets.iter().filter(|it| it.owner.is_none()).flat_map(|it| it.world);
+            empty.find(|world| world.terrain == Terrain::Terran)?;
+            Item::Eden { empire, colour: state.board.stars.get(hex)?.colour }
+        }
+        _ => return None,
+    })
+}
+
+/// The one seat that is told of an event.
+fn witness(event: &Event) -> Option<Seat> {
+    match event.seen_by {
+        Audience::Seat(seat) => Some(seat),
+        _ => None,
+    }
+}
+
+fn battle(report: &SpaceReport) -> Item {
+    let ships = report.units.iter().filter(|unit| unit.side == Role::Attacker).count();
+    Item::Battle {
+        star: report.star.clone(),
+        empire: Some(report.attacker.clone()),
+        against: report.defender.clone(),
+        size: Band::of(ships as u32, SHIPS),
+    }
+}
+
+fn totals(state: &State, events: &[Event]) -> BTreeMap<Seat, Totals> {
+    let mut all: BTreeMap<Seat, Totals> = BTreeMap::new();
+    for (seat, what) in events.iter().filter_map(|event| Some((witness(event)?, &event.what))) {
+        let totals = all.entry(seat).or_default();
+        match what {
+            What::Lost { cause: Loss::Battle | Loss::Reactor, class, .. } => {
+                totals.wrecks += u32::from(!matches!(class, Class::Dock | Class::Station));
+            }
+            What::Delivered { ship, task: Task::Build, .. } => {
+                let ship = state.realm(seat).and_then(|realm| realm.ships.get(ship));
+                let warship = ship.filter(|it| it.is_armed() && !it.design.is_installation());
+                let mass = warship.map_or(0, |ship| ship.design.mass);
+                totals.heaviest_launch = totals.heaviest_launch.max(mass);
+            }
+            What::Mustered { troops, .. } => totals.troop_points += troops.points(),
+            What::Bought { item: Purchase::Industry { count, .. }, .. } => totals.industry += count,
+            _ => {}
+        }
+    }
+    all
+}
+
+impl State {
+    /// The battles for which the turn waits.
+    pub fn battles_due(&self) -> Vec<crate::Battle> {
+        super::battle::due(self)
+    }
 }

@@ -1,0 +1,107 @@
+//! The mail of the conquest campaign. These modules gather facts; `text/conquest/` words them.
+
+mod battle;
+mod facts;
+mod forces;
+mod json;
+mod plot;
+mod primer;
+mod referee;
+mod worlds;
+
+use admiralty_rules::conquest::{
+    Briefing, ChartRow, Conquest, Event, Forecast, Item, Reason, State, View,
+};
+use serde_json::{Value, json};
+
+use crate::{Error, Map, Part, Press, Wording};
+
+impl Wording for Conquest {
+    const TITLE: &'static str = "Conquest";
+    const STRENGTH: &'static str = "victory points";
+
+    fn primer(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("conquest/primer", &primer::facts(view))
+    }
+
+    fn opening(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("conquest/opening", &facts::Position::of(view))
+    }
+
+    fn report(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("conquest/report", &facts::Position::of(view))
+    }
+
+    fn report_json(view: &View) -> Result<Value, Error> {
+        Ok(json::report(view))
+    }
+
+    fn plot(view: &View) -> Option<Map> {
+        Some(plot::as_seen(view))
+    }
+
+    fn told(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("conquest/told", &facts::Tidings::of(view))
+    }
+
+    fn reason(press: &Press, reason: &Reason) -> Result<String, Error> {
+        press.line("conquest/reason", &json!({ "r": reason }))
+    }
+
+    fn forecast(press: &Press, forecast: &Forecast) -> Result<Part, Error> {
+        press.part("conquest/forecast", forecast)
+    }
+
+    fn briefing(press: &Press, briefing: &Briefing) -> Result<Part, Error> {
+        battle::briefing(press, briefing)
+    }
+
+    fn summary(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("conquest/summary", &referee::Turn::of(state, events))
+    }
+
+    fn digest(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        press.part("conquest/digest", &referee::Turn::of(state, events))
+    }
+
+    fn true_plot(state: &State, events: &[Event]) -> Option<Map> {
+        Some(plot::as_it_is(state, events))
+    }
+
+    fn recollection(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("conquest/recollection", &facts::Tidings::of(view))
+    }
+
+    fn strengths(state: &State) -> Vec<i64> {
+        state.seats().map(|(seat, _)| state.score(seat).victory_points.into()).collect()
+    }
+
+    fn adjudication_json(state: &State, events: &[Event]) -> Result<Value, Error> {
+        Ok(json::adjudication(state, events))
+    }
+
+    fn chart(press: &Press, rows: &[ChartRow]) -> Result<Part, Error> {
+        let designs: Vec<_> = rows.iter().map(|row| forces::design(&row.design)).collect();
+        press.part("conquest/chart", &json!({ "designs": designs }))
+    }
+
+    /// The census comes round so often that it leads only when little else has leaked.
+    fn news_weight(item: &Item) -> u32 {
+        match item {
+            Item::WarOver { .. } => 100,
+            Item::Eliminated { .. } => 95,
+            Item::Conquered { home, .. } => 80 + 10 * u32::from(*home),
+            Item::Ravaged { .. } => 75,
+            Item::Invasion { .. } => 65,
+            Item::Battle { size, .. } => 50 + 5 * *size as u32,
+            Item::Alliance { .. } | Item::Countdown { .. } => 48,
+            Item::Losses { size, .. } => 36 + 8 * *size as u32,
+            Item::Research { .. } | Item::Ogre { .. } => 42,
+            Item::Colony { .. } => 40,
+            Item::Launch { size, .. } | Item::Levy { size, .. } => 25 + 10 * *size as u32,
+            Item::Census => 33,
+            Item::Eden { .. } | Item::Overdue { .. } => 30,
+            _ => 20,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Seeded campaigns: a whole war of autopilots, and short brawls in which random orders are mixed
+//! with theirs.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use admiralty_grammar::Syntax;
+use admiralty_rules::conquest::{Conquest, Order, State, Unit, View};
+use admiralty_rules::{Act, Actor, RuleSet, Seat, Settlement, Turn};
+
+use crate::campaign::{Random, start};
+use crate::common::{dice, orders};
+use crate::{Played, Step};
+
+pub type Filings = BTreeMap<Seat, Vec<Order>>;
+
+/// Each `$` word is filled at random, with something that may or may not be legal there.
+const LINES: &str = "Design: Ox mass 20, hull 2, thrust 2, FTL, tug 70
+Design: Dart mass 16, hull 4, thrust 4, FTL, fire control, beam 1, submunition, salvo rack
+Design: $new mass 26, hull 4, thrust 2, FTL, hangar 6, beam 2, 5 holds
+Build: $design
+Build: $design \"$new\" at $own
+Build: Shuttle at $own city $die
+Prefab: Dock 10
+Assemble: $module
+Repair: $ship
+Convert: $ship to $design
+Rearm: $fleet
+Grow: $ship $repeat
+Recruit: $die $unit at $own
+Factory: Mark I at $own
+Recruit: Mark I at $own
+Fighters: $die fast attack at $own
+Fighters: 6 at $ship
+Industry: $figure at $own
+Scrap: $ship
+Disband: $die squads at $own
+Research: $track
+Fleet: $new with $ship, $ship
+Place: $ship at $own
+Load: $fleet with $goods
+Load: $ship with $goods
+Load: $fleet with module $module
+Tow: Mark I by $ship
+Unload: $fleet
+Unload: $goods from $fleet at $near
+Salvage: any by $ship
+$fleet: to $near
+$ship: to $near via $near
+$fleet: load $goods; to $near; unload
+$fleet: hold
+$ship: explore
+$fleet: run ip from $own to $own
+$fleet: run pop from $own to $near
+$fleet: scan planets; scan fleet
+Deploy: $die squads at $own city $die
+Land: all at $foreign
+Land: $figure squads at $foreign city 2
+March: all to $foreign
+Garrison: $foreign
+Orbit: $fleet position $die
+Bombard: $foreign
+$fleet: $stance, if outnumbered $stance
+All: $stance; $posture; breakoff $figure
+Develop: $own keep $figure
+Ally: $empire
+Unally: $empire
+Unally: $empire";
+
+/// A whole war of two autopilots, played once for every test.
+pub static WAR: LazyLock<Vec<Step>> =
+    LazyLock::new(|| play("the war", start::<Conquest>(2, 0, |_| ()), 0, 0));
+
+/// The brawls, likewise.
+pub static BRAWLS: LazyLock<Vec<Step>> = LazyLock::new(|| (1..=4).flat_map(brawl).collect());
+
+/// Every turn of the brawls, and every `nth` of the war.
+pub fn steps(nth: usize) -> impl Iterator<Item = &'static Step> {
+    BRAWLS.iter().chain(WAR.iter().step_by(nth))
+}
+
+impl Random {
+    pub fn orders(&mut self, view: &View, count: usize) -> Vec<Order> {
+        let line = |_| {
+            let pattern = self.pick(LINES.lines());
+            self.expand(&pattern, |random, word| random.word(view, word)) + "\n\n"
+        };
+        orders::<Conquest>(&(0..count).map(line).collect::<String>())
+    }
+
+    fn word(&mut self, view: &View, word: &str) -> String {
+        let realm = &view.realm;
+        let readings = || realm.surveys.values().flat_map(|survey| &survey.planets);
+        let name = match word {
+            "design" => self.pick(view.designs().map(|design| &design.name)),
+            "own" => self.pick(view.colonies().map(|(planet, _)| &planet.name)),
+            "ship" => self.pick(realm.ships.keys()),
+            "fleet" => self.pick(realm.fleets.keys()),
+            "module" => self.pick(realm.modules.values().flatten().map(|module| &module.name)),
+            "empire" => self.pick(view.empires.iter().map(|power| &power.name)),
+            "foreign" => {
+                let foreign = readings().filter(|it| it.owner != Some(view.seat));
+                self.pick(foreign.filter(|it| it.pop != Some(0)).map(|it| &it.name))
+            }
+            "near" => {
+                let fleets = || realm.fleets.values();
+                let near = view.board.stars.iter();
+                let near = near.filter(|(hex, _)| fleets().any(|it| it.hex.distance(**hex) < 4));
+                self.pick(near.map(|(_, star)| &star.name))
+            }
+            _ => return self.bare(word),
+        };
+        format!("\"{name}\"")
+    }
+
+    fn bare(&mut self, word: &str) -> String {
+        match word {
+            "new" => self.pick(["Avalon", "Last Light", "O'Neil", "Ys", "Éire"]),
+            "repeat" => self.pick(["once", "always", "stop"]),
+            "unit" => self.pick(Unit::ALL),
+            "track" => self.pick(["speed", "industry", "shields", "colony"]),
+            "goods" => self.pick(["pop", "1 pop", "ip", "9 ip", "troops", "4 squads"]),
+            "stance" => self.pick(["retreat", "lurk", "attack fleet", "attack planet"]),
+            "posture" => self.pick(["guard", "deep"]),
+            "die" => self.pick(1..8),
+            _ => self.pick(1..110),
+        }
+    }
+}
+
+#[track_caller]
+pub fn amend(state: &mut State, change: &str) {
+    let request = Conquest::parse_request(&format!("Amend: {change}")).unwrap().unwrap();
+    let dice = &mut dice(state.turn, "act");
+    *state =
+        Conquest::act(state.clone(), Actor::Referee, Act::Request(request), dice).expect(change).0;
+}
+
+pub fn seats(state: &State) -> impl Iterator<Item = Seat> + use<> {
+    Seat::first(state.realms.len())
+}
+
+/// Gives each empire money, a small colony next to its neighbour's home, and an army in orbit there.
+fn embroil(state: &mut State) {
+    for seat in seats(state) {
+        let next = Seat::new(((seat.index() + 1) % state.realms.len()) as u8);
+        let (name, home) = (&state.realms[seat.index()].name, &state.realms[seat.index()].home);
+        let victim = state.planets_of(next).min_by_key(|planet| planet.pop()).unwrap();
+        let (prey, star) = (&victim.name, victim.hex);
+        let mut changes = vec![
+            format!("{home} stock +600"),
+            format!("{home} troops Mark I +1"),
+            format!("{prey} pop 22"),
+            format!("{name} add F26 \"Ark\" at {star}"),
+            format!("{name} add F26 \"Barge\" at {star}"),
+        ];
+        changes.extend((0..3 + seat.index()).map(|_| format!("{name} add Corvette at {star}")));
+        changes.iter().for_each(|change| amend(state, change));
+        let ships = &mut state.realms[seat.index()].ships;
+        ships.get_mut("Ark").unwrap().cargo.troops = "4 heavy tanks".parse().unwrap();
+        ships.get_mut("Barge").unwrap().cargo.troops = "12 squads".parse().unwrap();
+    }
+}
+
+/// The first begins with turn 0, and the second has nuclear damage.
+fn brawl(seed: u8) -> Vec<Step> {
+    let mut state = start::<Conquest>(2 + usize::from(seed) % 3, seed, |setup| {
+        (setup.deploy, setup.turns) = (seed == 1, Some(Turn::new(9)));
+        setup.scenario = (seed == 2).then(|| "[options]\nnuclear = true".to_owned());
+    });
+    if seed > 1 {
+        embroil(&mut state);
+    }
+    play(&format!("brawl {seed}"), state, seed, 30)
+}
+
+pub fn autopilot(view: &View) -> Vec<Order> {
+    Conquest::autopilot(view, &mut dice(view.turn, &format!("autopilot {}", view.seat)))
+}
+
+/// Each seat gives up to `noise` random orders, and then one battle in five is conceded.
+fn play(name: &str, mut state: State, seed: u8, noise: usize) -> Vec<Step> {
+    let (mut random, mut steps) = (Random::new(seed), Vec::new());
+    while state.outcome.is_none() {
+        let file = |seat| {
+            let (view, count) = (Conquest::view(&state, &[], seat), random.below(noise));
+            let (mut orders, mut own) = (random.orders(&view, count), autopilot(&view));
+            let later = orders.split_off(count / 2);
+            own.extend(later);
+            (seat, [orders, own].concat())
+        };
+        let filings: Filings = seats(&state).map(file).collect();
+        let played = Played::settled(&state, &filings, |_, battle| match random.below(10) {
+            side @ 0..2 if noise > 0 => Settlement::Conceded(battle.sides[side].clone()),
+            _ => Settlement::Dice,
+        });
+        let before = std::mem::replace(&mut state, played.state.clone());
+        steps.push(Step {
+            label: format!("{name}, turn {}", before.turn),
+            before,
+            filings,
+            played,
+        });
+    }
+    steps
+}
