@@ -1,8 +1,156 @@
-//! Plays a seat from its view.
+//! Plays a seat from its view, as `docs/conquest-battles.md` describes.
+//!
+//! It remembers nothing. What a ship is for follows from its design, its cargo and its fleet's name.
 
-use super::{Order, View};
-use crate::Dice;
+mod civilians;
+mod economy;
+mod hosts;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod yards;
 
-pub(super) fn orders(_view: &View, _dice: &mut Dice) -> Vec<Order> {
-    Vec::new()
+use std::collections::BTreeMap;
+
+use super::{Berth, Conquest, Design, Fleet, Hex, Order, Part, Planet, Ship, Site, Terrain, View};
+use crate::{Dice, Line, RuleSet, names};
+
+/// The ships of a fleet whose name starts so are at war.
+const HOST: &str = "Host";
+
+/// What a design is good for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Trade {
+    Warship,
+    Scout,
+    /// It lands colonists or troops on any planet by itself.
+    Lander,
+    /// It carries cargo between planets that have shuttles.
+    Hauler,
+    /// It cannot travel, or has nothing to do when it gets there.
+    Other,
+}
+
+impl Trade {
+    fn of(design: &Design) -> Self {
+        let lands = design.thrust() >= design.thrust_to_land(Terrain::Terran)
+            && design.mass <= super::design::HEAVIEST_LANDER;
+        match (design.parts.get(Part::Hold), design.mass) {
+            _ if design.parts.get(Part::Ftl) == 0 => Self::Other,
+            (10.., _) if lands => Self::Lander,
+            (_, 11..) if design.is_armed() => Self::Warship,
+            _ if design.is_armed() => Self::Scout,
+            (10.., _) => Self::Hauler,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// One turn's orders in the making.
+struct Pilot<'a> {
+    view: &'a View,
+    /// The planet with the largest dock, where ships are built and hosts are raised.
+    base: &'a Planet,
+    /// Each fleet and its ships.
+    fleets: Vec<(&'a Fleet, Vec<&'a Ship>)>,
+    /// What each planet has still to spend.
+    stocks: BTreeMap<&'a str, u32>,
+    /// The ships that go into dock or are broken up in this turn.
+    laid_up: Vec<&'a str>,
+    orders: Vec<Order>,
+}
+
+pub(super) fn orders(view: &View, _dice: &mut Dice) -> Vec<Order> {
+    // An order that the checker refuses is only a plan that will be made again next turn.
+    let checked = Conquest::check(view, &Line::numbered(plan(view)));
+    checked.accepted.into_iter().map(|line| line.value).collect()
+}
+
+fn plan(view: &View) -> Vec<Order> {
+    // On turn 0 a seat that buys nothing is dealt its forces.
+    let playing = view.turn.number() > 0 && view.outcome.is_none();
+    let Some(mut pilot) = Pilot::new(view).filter(|_| playing) else { return Vec::new() };
+    pilot.repair();
+    pilot.raise_militia();
+    let recruits = pilot.send_civilians();
+    pilot.lead_hosts(&recruits);
+    pilot.build_ships(&recruits);
+    pilot.build_industry();
+    pilot.research();
+    pilot.orders.sort_by_key(Order::section);
+    pilot.orders
+}
+
+impl<'a> Pilot<'a> {
+    fn new(view: &'a View) -> Option<Self> {
+        let berths = view.realm.berths();
+        let dock = |planet: &Planet| {
+            let ships = berths.get(&Berth::Planet(planet.name.clone()))?;
+            ships.iter().filter_map(|ship| ship.design.dock_capacity()).max()
+        };
+        let planets = view.colonies().map(|(planet, _)| planet);
+        let base = planets.max_by_key(|planet| (dock(planet), planet.pop()))?;
+        let crew = |fleet: &'a Fleet| Some((fleet, berths.get(&Berth::Fleet(fleet.name.clone()))?.clone()));
+        Some(Self {
+            view,
+            base,
+            fleets: view.realm.fleets.values().filter_map(crew).collect(),
+            stocks: view.colonies().map(|(planet, colony)| (&*planet.name, colony.stock)).collect(),
+            laid_up: Vec::new(),
+            orders: Vec::new(),
+        })
+    }
+
+    /// The turns still to be played, this one included.
+    fn turns_left(&self) -> u32 {
+        (self.view.last_turn.number().saturating_add(1)).saturating_sub(self.view.turn.number())
+    }
+
+    /// About how many turns a voyage takes.
+    fn voyage(&self, from: Hex, to: Hex) -> u32 {
+        from.distance(to).div_ceil(self.view.realm.technology.speed.max(1))
+    }
+
+    fn stock(&self, planet: &Planet) -> u32 {
+        self.stocks.get(&*planet.name).copied().unwrap_or(0)
+    }
+
+    /// Gives an order if the planet can pay for it.
+    fn buy(&mut self, planet: &Planet, price: u32, order: Order) -> bool {
+        let stock = self.stocks.get_mut(&*planet.name).filter(|stock| **stock >= price);
+        stock.map(|stock| *stock -= price).inspect(|()| self.orders.push(order)).is_some()
+    }
+
+    /// Sends a fleet, or a ship by itself, unless it is on its way there already.
+    fn send(&mut self, name: &str, fleet: &Fleet, to: Hex) {
+        if fleet.destination() == to && fleet.mission.is_none() {
+            return;
+        }
+        let name = name.to_owned();
+        self.orders.push(match fleet.hex == to {
+            true => Order::Hold { fleet: name },
+            false => Order::Move { fleet: name, to: self.view.board.place(to), via: Vec::new() },
+        });
+    }
+
+    /// The lowest of `Host 1`, `Host 2` and so on that nothing is called yet.
+    fn fresh_name(&self, stem: &str) -> String {
+        let realm = &self.view.realm;
+        let founded = self.orders.iter().filter_map(|order| match order {
+            Order::Fleet { name, .. } => Some(name),
+            _ => None,
+        });
+        let taken: Vec<_> =
+            realm.fleets.keys().chain(realm.ships.keys()).chain(founded).map(|it| names::key(it)).collect();
+        let mut names = (1..).map(|number| format!("{stem} {number}"));
+        names.find(|name| !taken.contains(&names::key(name))).unwrap_or_default()
+    }
+}
+
+fn is_host(fleet: &Fleet) -> bool {
+    fleet.name.starts_with(HOST)
+}
+
+fn site(name: &str) -> Site {
+    Site { name: name.to_owned(), city: None }
 }

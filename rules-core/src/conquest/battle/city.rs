@@ -193,9 +193,8 @@ pub(in crate::conquest) fn fight_for_city(
     let [attackers, defenders] = &mut left;
     stand_down(state, battle, attackers);
     leave_city(state, battle, defenders, &mut report);
-    if matches!(report.decided, Decided::Dice | Decided::Table) {
-        report.lost = [0, 1].map(|side| began[side].less(&left[side]));
-    } else {
+    report.lost = [0, 1].map(|side| began[side].less(&left[side]));
+    if !matches!(report.decided, Decided::Dice | Decided::Table) {
         // Neither side has seen the other's troops.
         report.began = Default::default();
     }

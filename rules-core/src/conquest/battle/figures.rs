@@ -32,7 +32,7 @@ pub(in crate::conquest) fn offence(ship: &Ship) -> u32 {
 }
 
 /// A ship's defence in an automatic battle.
-pub(in crate::conquest) fn defence(ship: &Ship) -> u32 {
+fn defence(ship: &Ship) -> u32 {
     if ship.work.is_some() { 0 } else { ship.active(Part::Screen) + ship.active(Part::Pds) / 2 }
 }
 

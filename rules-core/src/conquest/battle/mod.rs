@@ -25,7 +25,7 @@ pub(super) use city::fight_for_city;
 pub use claim::{Claim, Fate, Flight, Harm, Muster};
 pub use conversion::{Landed, Wing};
 pub(super) use fallout::settle_fallout;
-pub(super) use figures::{defence, offence};
+pub(super) use figures::offence;
 pub use objection::Objection;
 pub use odds::{Attack, Effect, Odds};
 pub use quarry::{Bearing, Mark, Quarry, System};
