@@ -26,12 +26,16 @@ impl<'a> Pilot<'a> {
     pub(super) fn send_civilians(&mut self) -> Vec<&'a Ship> {
         let mut free = Vec::new();
         for (fleet, ships) in self.fleets.iter().filter(|(fleet, _)| !is_host(fleet)) {
-            let fit = |ship: &&&Ship| ship.working(Part::Ftl) > 0 && !self.laid_up.contains(&&*ship.name);
+            let fit =
+                |ship: &&&Ship| ship.working(Part::Ftl) > 0 && !self.laid_up.contains(&&*ship.name);
             free.extend(ships.iter().filter(fit).map(|&ship| (*fleet, ship)));
         }
         // Those under way keep their goals, so they choose first.
-        free.sort_by_key(|(fleet, ship)| (ship.cargo.pop == 0, fleet.route.is_empty(), fleet.hex == self.base.hex));
-        let of = |trade| free.iter().copied().filter(move |(_, ship)| Trade::of(&ship.design) == trade);
+        free.sort_by_key(|(fleet, ship)| {
+            (ship.cargo.pop == 0, fleet.route.is_empty(), fleet.hex == self.base.hex)
+        });
+        let of =
+            |trade| free.iter().copied().filter(move |(_, ship)| Trade::of(&ship.design) == trade);
         let mut recruits = Vec::new();
 
         let mut stars: BTreeSet<_> = self.unexplored().collect();
@@ -49,7 +53,8 @@ impl<'a> Pilot<'a> {
         for (fleet, ship) in of(Trade::Lander) {
             let may = settlers < SETTLERS || ship.cargo.pop > 0;
             // Early on, a settler waits for the explorers to find it something.
-            if may && (self.settle(fleet, ship, &mut prospects) || self.view.turn.number() <= PEACE) {
+            if may && (self.settle(fleet, ship, &mut prospects) || self.view.turn.number() <= PEACE)
+            {
                 settlers += 1;
             } else {
                 recruits.push((fleet, ship));
@@ -57,7 +62,9 @@ impl<'a> Pilot<'a> {
         }
         self.haul(&of(Trade::Hauler).collect::<Vec<_>>());
 
-        for &(fleet, ship) in recruits.iter().filter(|(fleet, _)| fleet.hex != self.base.hex).collect::<Vec<_>>() {
+        for &(fleet, ship) in
+            recruits.iter().filter(|(fleet, _)| fleet.hex != self.base.hex).collect::<Vec<_>>()
+        {
             self.send(&ship.name, fleet, self.base.hex);
         }
         recruits.into_iter().map(|(_, ship)| ship).collect()
@@ -66,7 +73,9 @@ impl<'a> Pilot<'a> {
     /// The stars that have not been visited, other than those that enemies started with.
     pub(super) fn unexplored(&self) -> impl Iterator<Item = Hex> {
         let stars = self.view.board.stars.keys().copied();
-        stars.filter(|hex| !self.view.realm.surveys.contains_key(hex) && self.heartland(*hex).is_none())
+        stars.filter(|hex| {
+            !self.view.realm.surveys.contains_key(hex) && self.heartland(*hex).is_none()
+        })
     }
 
     fn explore(&mut self, fleet: &Fleet, ship: &Ship, stars: &mut BTreeSet<Hex>) -> bool {
@@ -79,7 +88,8 @@ impl<'a> Pilot<'a> {
             };
             2 * fleet.hex.distance(*hex) + self.base.hex.distance(*hex) / 2 + detour
         };
-        let goal = stars.get(&fleet.destination()).or_else(|| stars.iter().min_by_key(|hex| cost(hex)));
+        let goal =
+            stars.get(&fleet.destination()).or_else(|| stars.iter().min_by_key(|hex| cost(hex)));
         let Some(&goal) = goal else { return false };
         stars.remove(&goal);
         self.send(&ship.name, fleet, goal);
@@ -88,8 +98,14 @@ impl<'a> Pilot<'a> {
 
     fn prospects(&self) -> Vec<Prospect<'a>> {
         let view = self.view;
-        let readings = view.realm.surveys.iter().flat_map(|(&hex, survey)| survey.planets.iter().map(move |it| (hex, it)));
-        let empty = readings.filter(|(_, it)| it.assayed && it.owner.is_none() && !view.planets.contains_key(&it.name));
+        let readings = view
+            .realm
+            .surveys
+            .iter()
+            .flat_map(|(&hex, survey)| survey.planets.iter().map(move |it| (hex, it)));
+        let empty = readings.filter(|(_, it)| {
+            it.assayed && it.owner.is_none() && !view.planets.contains_key(&it.name)
+        });
         let prospect = |(hex, reading): (Hex, &'a crate::conquest::Reading)| {
             let points = reading.world?.terrain.victory_points();
             (points > 0).then_some(Prospect { planet: &reading.name, hex, points })
@@ -99,16 +115,22 @@ impl<'a> Pilot<'a> {
 
     /// Takes one pop to the planet that scores most for the time, fetching the pop if need be.
     fn settle(&mut self, fleet: &Fleet, ship: &Ship, prospects: &mut Vec<Prospect>) -> bool {
-        let colonies = self.view.colonies().filter(|(planet, colony)| planet.pop() > KEPT && !colony.is_invaded());
+        let colonies = self
+            .view
+            .colonies()
+            .filter(|(planet, colony)| planet.pop() > KEPT && !colony.is_invaded());
         let sources = colonies.map(|(planet, _)| planet);
-        let source = sources.min_by_key(|planet| (fleet.hex.distance(planet.hex), self.stock(planet) == 0));
+        let source =
+            sources.min_by_key(|planet| (fleet.hex.distance(planet.hex), self.stock(planet) == 0));
         let start = match source {
             _ if ship.cargo.pop > 0 => fleet.hex,
             Some(source) => source.hex,
             None => return false,
         };
         let turns = |it: &Prospect| self.voyage(fleet.hex, start) + self.voyage(start, it.hex);
-        let bound = |it: &Prospect| fleet.deliveries.iter().any(|to| to.planet.as_deref() == Some(it.planet));
+        let bound = |it: &Prospect| {
+            fleet.deliveries.iter().any(|to| to.planet.as_deref() == Some(it.planet))
+        };
         let in_time = prospects.iter().enumerate().filter(|(_, it)| turns(it) <= self.turns_left());
         let best = in_time.min_by_key(|(_, it)| (!bound(it), 6 * (turns(it) + 2) / it.points));
         let Some((best, is_bound)) = best.map(|(at, it)| (at, bound(it))) else { return false };
@@ -125,7 +147,11 @@ impl<'a> Pilot<'a> {
         }
         if !is_bound {
             let at = Some(goal.planet.to_owned());
-            self.orders.push(Order::Unload { carrier: carrier.clone(), goods: Goods::Pop(None), at });
+            self.orders.push(Order::Unload {
+                carrier: carrier.clone(),
+                goods: Goods::Pop(None),
+                at,
+            });
         }
         self.send(&carrier, fleet, goal.hex);
         true
@@ -135,11 +161,18 @@ impl<'a> Pilot<'a> {
     fn haul(&mut self, haulers: &[(&'a Fleet, &'a Ship)]) {
         let is_convoy = |fleet: &Fleet| fleet.name.starts_with("Convoy");
         let loose = haulers.iter().filter(|(fleet, _)| !is_convoy(fleet));
-        let (here, away): (Vec<_>, Vec<_>) = loose.partition(|(fleet, _)| fleet.hex == self.base.hex);
+        let (here, away): (Vec<_>, Vec<_>) =
+            loose.partition(|(fleet, _)| fleet.hex == self.base.hex);
         away.into_iter().for_each(|&(fleet, ship)| self.send(&ship.name, fleet, self.base.hex));
         let convoys = self.fleets.iter().filter(|(fleet, _)| is_convoy(fleet));
         let mut convoys: Vec<_> = convoys
-            .map(|(fleet, ships)| (fleet.name.clone(), fleet.mission.clone(), ships.iter().all(|it| it.cargo.is_empty())))
+            .map(|(fleet, ships)| {
+                (
+                    fleet.name.clone(),
+                    fleet.mission.clone(),
+                    ships.iter().all(|it| it.cargo.is_empty()),
+                )
+            })
             .collect();
         for ships in here.chunks(CONVOY) {
             let name = self.fresh_name("Convoy");
@@ -149,16 +182,29 @@ impl<'a> Pilot<'a> {
         }
 
         let realm = &self.view.realm;
-        let ports: BTreeSet<_> = realm.ships.values().filter(|it| it.carrier.is_some()).filter_map(Ship::planet).collect();
+        let ports: BTreeSet<_> = realm
+            .ships
+            .values()
+            .filter(|it| it.carrier.is_some())
+            .filter_map(Ship::planet)
+            .collect();
         let mut colonies: Vec<&Planet> = self.view.colonies().map(|(planet, _)| planet).collect();
         let linked = |planet: &Planet| ports.contains(&*planet.name);
-        colonies.retain(|planet| planet.hex != self.base.hex && linked(planet) && linked(self.base));
+        colonies
+            .retain(|planet| planet.hex != self.base.hex && linked(planet) && linked(self.base));
         colonies.sort_by_key(|planet| planet.hex.distance(self.base.hex));
 
-        for ((fleet, mission, is_empty), colony) in convoys.into_iter().zip(colonies.into_iter().cycle()) {
+        for ((fleet, mission, is_empty), colony) in
+            convoys.into_iter().zip(colonies.into_iter().cycle())
+        {
             let (base, other) = (self.base.name.clone(), colony.name.clone());
-            let crowded = colony.pop() + 15 > colony.world.capacity || self.view.turn.number() > PEACE;
-            let (goods, from, to) = if crowded { (Goods::Ip(None), other, base) } else { (Goods::Pop(None), base, other) };
+            let crowded =
+                colony.pop() + 15 > colony.world.capacity || self.view.turn.number() > PEACE;
+            let (goods, from, to) = if crowded {
+                (Goods::Ip(None), other, base)
+            } else {
+                (Goods::Pop(None), base, other)
+            };
             let run = Mission::Run { goods: goods.clone(), from: from.clone(), to: to.clone() };
             if mission != Some(run) && (is_empty || mission.is_none()) {
                 self.orders.push(Order::Run { fleet, goods, from, to });

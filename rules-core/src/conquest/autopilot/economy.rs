@@ -22,13 +22,19 @@ impl Pilot<'_> {
     /// A planet at whose star an enemy has just been seen raises a squad for each pop.
     pub(super) fn raise_militia(&mut self) {
         let view = self.view;
-        for (planet, colony) in view.colonies().filter(|(planet, _)| self.is_threatened(planet)).collect::<Vec<_>>() {
+        for (planet, colony) in
+            view.colonies().filter(|(planet, _)| self.is_threatened(planet)).collect::<Vec<_>>()
+        {
             let Some(city) = colony.held_by(view.seat).next() else { continue };
             let standing: u32 = colony.cities.iter().map(|city| city.troops.total()).sum();
             let count = planet.pop().saturating_sub(standing).min(self.stock(planet));
             let at = Some(crate::conquest::Site { city: Some(city), ..site(&planet.name) });
             if count > 0 {
-                self.buy(planet, Unit::Squad.price(count), Order::Recruit { count, unit: Unit::Squad, at });
+                self.buy(
+                    planet,
+                    Unit::Squad.price(count),
+                    Order::Recruit { count, unit: Unit::Squad, at },
+                );
             }
         }
     }
@@ -66,7 +72,9 @@ impl Pilot<'_> {
             if technology.level(track) + 1 != level || self.turns_left() < turns {
                 continue;
             }
-            let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else { break };
+            let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else {
+                break;
+            };
             (funds, spent) = (funds - price, spent + price);
             let mut pooled = 0;
             let needed = |planet: &&&Planet| {

@@ -14,7 +14,11 @@ const LAST_CALL: u32 = 16;
 
 /// The offence of the warships among these.
 pub(super) fn strength(ships: &[&Ship]) -> u32 {
-    ships.iter().filter(|ship| Trade::of(&ship.design) == Trade::Warship).map(|ship| offence(ship)).sum()
+    ships
+        .iter()
+        .filter(|ship| Trade::of(&ship.design) == Trade::Warship)
+        .map(|ship| offence(ship))
+        .sum()
 }
 
 /// The holds of the landers among these.
@@ -35,10 +39,12 @@ struct Host<'a> {
 impl<'a> Pilot<'a> {
     pub(super) fn lead_hosts(&mut self, recruits: &[&'a Ship]) {
         let mut targets = self.targets();
-        let hosts: Vec<_> = self.fleets.iter().filter(|(fleet, _)| is_host(fleet)).cloned().collect();
+        let hosts: Vec<_> =
+            self.fleets.iter().filter(|(fleet, _)| is_host(fleet)).cloned().collect();
         let mustering = hosts.iter().find(|(fleet, _)| fleet.hex == self.base.hex);
         let name = mustering.map_or_else(|| self.fresh_name(HOST), |(fleet, _)| fleet.name.clone());
-        let at_base = |ship: &&Ship| self.view.realm.hex_of(ship, &self.view.planets) == Some(self.base.hex);
+        let at_base =
+            |ship: &&Ship| self.view.realm.hex_of(ship, &self.view.planets) == Some(self.base.hex);
         let joining: Vec<_> = recruits.iter().copied().filter(at_base).collect();
         if !joining.is_empty() {
             let ships = joining.iter().map(|ship| ship.name.clone()).collect();
@@ -60,7 +66,8 @@ impl<'a> Pilot<'a> {
     fn lead(&mut self, mut host: Host<'a>, targets: &mut Vec<Target>) {
         let (fleet, guns) = (host.fleet, strength(&host.ships));
         let recruiting = self.embark(&mut host);
-        let is_ready = guns >= STRENGTH && holds(&host.ships) >= HOLDS || self.turns_left() <= LAST_CALL;
+        let is_ready =
+            guns >= STRENGTH && holds(&host.ships) >= HOLDS || self.turns_left() <= LAST_CALL;
         let waits = recruiting || fleet.hex == self.base.hex && !is_ready;
 
         let turns = |target: &Target| self.voyage(fleet.hex, target.hex);
@@ -71,11 +78,14 @@ impl<'a> Pilot<'a> {
                 && (!waits || target.hex == fleet.hex)
         });
         // A host holds to its course unless something much better turns up.
-        let appeal = |it: &Target| (3 + u32::from(it.hex == fleet.destination())) * 100 * it.worth / (turns(it) + 3);
+        let appeal = |it: &Target| {
+            (3 + u32::from(it.hex == fleet.destination())) * 100 * it.worth / (turns(it) + 3)
+        };
         let best = feasible.max_by_key(|(_, target)| appeal(target)).map(|(at, _)| at);
         let (goal, stance) = match best.map(|at| targets.swap_remove(at)) {
             Some(target) => {
-                let ours = self.view.colonies().any(|(planet, _)| Some(&*planet.name) == target.planet);
+                let ours =
+                    self.view.colonies().any(|(planet, _)| Some(&*planet.name) == target.planet);
                 self.invade(&host, &target);
                 let planet = target.planet.map(str::to_owned);
                 (target.hex, if ours { Stance::AttackFleet } else { Stance::AttackPlanet(planet) })
@@ -86,15 +96,23 @@ impl<'a> Pilot<'a> {
         };
         self.send(&fleet.name, fleet, goal);
         if fleet.conduct.stance.as_ref() != Some(&stance) {
-            self.orders.push(Order::Stance { fleet: Some(fleet.name.clone()), stance, outnumbered: None });
+            self.orders.push(Order::Stance {
+                fleet: Some(fleet.name.clone()),
+                stance,
+                outnumbered: None,
+            });
         }
     }
 
     /// At a planet of its own, takes on the squads there and raises more. Says whether it has.
     fn embark(&mut self, host: &mut Host) -> bool {
         let view = self.view;
-        let here = view.colonies().filter(|(planet, colony)| planet.hex == host.fleet.hex && !colony.is_invaded());
-        let Some((planet, colony)) = here.max_by_key(|(planet, _)| planet.pop()) else { return false };
+        let here = view
+            .colonies()
+            .filter(|(planet, colony)| planet.hex == host.fleet.hex && !colony.is_invaded());
+        let Some((planet, colony)) = here.max_by_key(|(planet, _)| planet.pop()) else {
+            return false;
+        };
         let standing: u32 = colony.cities.iter().map(|city| city.troops.get(Unit::Squad)).sum();
         let count = standing.min(host.room);
         if count > 0 {
@@ -110,7 +128,10 @@ impl<'a> Pilot<'a> {
 
     /// Attacks the next city with all that it has, once it is at the star or will be this turn.
     fn invade(&mut self, host: &Host, target: &Target) {
-        let Some(planet) = target.planet.filter(|_| self.voyage(host.fleet.hex, target.hex) <= 1) else { return };
+        let Some(planet) = target.planet.filter(|_| self.voyage(host.fleet.hex, target.hex) <= 1)
+        else {
+            return;
+        };
         let colony = self.view.planets.get(planet).and_then(|planet| planet.colony.as_ref());
         let (ours, theirs): (Vec<_>, Vec<_>) = (colony.iter())
             .flat_map(|colony| colony.cities.iter().map(|city| (colony.holder(city), city)))
@@ -131,9 +152,11 @@ impl<'a> Pilot<'a> {
 
     /// Where a host that can take nothing goes: to the nearest fresh troops, or else to the base.
     fn haven(&self, host: &Host) -> Hex {
-        let is_depot = |planet: &&Planet| self.stock(planet) >= host.room / 2 && planet.hex != host.fleet.hex;
+        let is_depot =
+            |planet: &&Planet| self.stock(planet) >= host.room / 2 && planet.hex != host.fleet.hex;
         let depots = self.view.colonies().map(|(planet, _)| planet).filter(is_depot);
-        let nearest = depots.map(|planet| planet.hex).min_by_key(|&hex| host.fleet.hex.distance(hex));
+        let nearest =
+            depots.map(|planet| planet.hex).min_by_key(|&hex| host.fleet.hex.distance(hex));
         let is_whole = strength(&host.ships) >= STRENGTH / 2 && host.room > host.squads;
         nearest.filter(|_| is_whole).unwrap_or(self.base.hex)
     }

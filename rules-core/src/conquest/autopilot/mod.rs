@@ -90,7 +90,9 @@ impl<'a> Pilot<'a> {
         };
         let planets = view.colonies().map(|(planet, _)| planet);
         let base = planets.max_by_key(|planet| (dock(planet), planet.pop()))?;
-        let crew = |fleet: &'a Fleet| Some((fleet, berths.get(&Berth::Fleet(fleet.name.clone()))?.clone()));
+        let crew = |fleet: &'a Fleet| {
+            Some((fleet, berths.get(&Berth::Fleet(fleet.name.clone()))?.clone()))
+        };
         Some(Self {
             view,
             base,
@@ -140,8 +142,13 @@ impl<'a> Pilot<'a> {
             Order::Fleet { name, .. } => Some(name),
             _ => None,
         });
-        let taken: Vec<_> =
-            realm.fleets.keys().chain(realm.ships.keys()).chain(founded).map(|it| names::key(it)).collect();
+        let taken: Vec<_> = realm
+            .fleets
+            .keys()
+            .chain(realm.ships.keys())
+            .chain(founded)
+            .map(|it| names::key(it))
+            .collect();
         let mut names = (1..).map(|number| format!("{stem} {number}"));
         names.find(|name| !taken.contains(&names::key(name))).unwrap_or_default()
     }

@@ -29,7 +29,9 @@ pub(super) struct Target<'a> {
 
 /// The squads that storm and garrison cities of these sizes, one after another.
 fn squads_for(cities: impl IntoIterator<Item = u32>) -> u32 {
-    let storm = |garrisons: &mut u32, pop: u32| Some(std::mem::replace(garrisons, *garrisons + pop) + pop * 3 / 2 + 2);
+    let storm = |garrisons: &mut u32, pop: u32| {
+        Some(std::mem::replace(garrisons, *garrisons + pop) + pop * 3 / 2 + 2)
+    };
     cities.into_iter().scan(0, storm).max().unwrap_or(0)
 }
 
@@ -46,14 +48,17 @@ impl<'a> Pilot<'a> {
     /// The enemy home near which a star lies.
     pub(super) fn heartland(&self, hex: Hex) -> Option<Hex> {
         let powers = Seat::first(self.view.empires.len()).zip(&self.view.empires);
-        let mut homes = powers.filter(|(seat, _)| self.is_enemy(*seat)).filter_map(|(_, it)| it.home);
+        let mut homes =
+            powers.filter(|(seat, _)| self.is_enemy(*seat)).filter_map(|(_, it)| it.home);
         homes.find(|home| home.distance(hex) <= HEARTLAND)
     }
 
     /// The strength of the enemy ships lately seen at a star.
     fn guns_at(&self, hex: Hex) -> u32 {
         let fresh = self.view.realm.sightings.iter().filter(|it| {
-            it.hex == hex && self.is_enemy(it.empire) && it.turn.number() + FRESH >= self.view.turn.number()
+            it.hex == hex
+                && self.is_enemy(it.empire)
+                && it.turn.number() + FRESH >= self.view.turn.number()
         });
         let guns = |class| match class {
             Class::Dock | Class::Station | Class::Craft | Class::Freighter => 0,
@@ -68,20 +73,27 @@ impl<'a> Pilot<'a> {
     }
 
     pub(super) fn is_threatened(&self, planet: &Planet) -> bool {
-        planet.colony.as_ref().is_some_and(|colony| colony.blockade.is_some() || colony.is_invaded())
+        planet
+            .colony
+            .as_ref()
+            .is_some_and(|colony| colony.blockade.is_some() || colony.is_invaded())
     }
 
     pub(super) fn targets(&self) -> Vec<Target<'a>> {
         let (view, mut targets) = (self.view, Vec::new());
         let worth = |points: u32, pop: u32| 10 * points + pop / 5 + 1;
-        for (planet, colony) in view.planets.values().filter_map(|it| Some((it, it.colony.as_ref()?))) {
+        for (planet, colony) in
+            view.planets.values().filter_map(|it| Some((it, it.colony.as_ref()?)))
+        {
             let ours = colony.owner == view.seat;
             if !ours && !self.is_enemy(colony.owner) || ours && !self.is_threatened(planet) {
                 continue;
             }
             let lacking = colony.cities.iter().filter_map(|city| match city.occupier {
                 _ if colony.holder(city) != view.seat => Some(city.pop),
-                Some(occupier) if !occupier.captured => Some(city.pop.saturating_sub(city.militia) / 2),
+                Some(occupier) if !occupier.captured => {
+                    Some(city.pop.saturating_sub(city.militia) / 2)
+                }
                 _ => None,
             });
             let landed = colony.cities.iter().map(|city| city.troops.points() / 2).sum();
@@ -105,7 +117,13 @@ impl<'a> Pilot<'a> {
                     (None, Colour::Yellow | Colour::Green) => (5, 1),
                     (None, _) => (1, 1),
                 };
-                targets.push(Target { hex, planet: None, worth, squads: squads_for_pop(pop), guns });
+                targets.push(Target {
+                    hex,
+                    planet: None,
+                    worth,
+                    squads: squads_for_pop(pop),
+                    guns,
+                });
                 continue;
             };
             for Reading { name, turn, world, owner, pop, assayed, .. } in &survey.planets {
@@ -114,8 +132,12 @@ impl<'a> Pilot<'a> {
                     _ if view.planets.contains_key(name) => continue,
                     (Some(owner), _) if !self.is_enemy(*owner) => continue,
                     (Some(_), pop) => (worth(points, pop.unwrap_or(likely)), pop.unwrap_or(likely)),
-                    (None, None) if !assayed && heartland.is_some() => (worth(points, likely), likely),
-                    (None, _) if points > 0 && turn.number() + STALE < view.turn.number() => (2 * points, 1),
+                    (None, None) if !assayed && heartland.is_some() => {
+                        (worth(points, likely), likely)
+                    }
+                    (None, _) if points > 0 && turn.number() + STALE < view.turn.number() => {
+                        (2 * points, 1)
+                    }
                     (None, _) => continue,
                 };
                 let planet = owner.map(|_| name.as_str());

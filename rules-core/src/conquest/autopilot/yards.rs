@@ -37,8 +37,11 @@ impl<'a> Pilot<'a> {
             _ => None,
         });
         let busy: BTreeSet<_> = ordered.chain(working).collect();
-        let docks = realm.ships_at(&self.base.name).filter(|it| it.is_working_dock() && !busy.contains(&*it.name));
-        let mut docks: Vec<_> = docks.filter_map(|it| Some((it.design.dock_capacity()?, it))).collect();
+        let docks = realm
+            .ships_at(&self.base.name)
+            .filter(|it| it.is_working_dock() && !busy.contains(&*it.name));
+        let mut docks: Vec<_> =
+            docks.filter_map(|it| Some((it.design.dock_capacity()?, it))).collect();
         docks.sort_by_key(|(capacity, _)| *capacity);
         docks
     }
@@ -50,12 +53,15 @@ impl<'a> Pilot<'a> {
     /// Mends what lies damaged at the base, and breaks up what can never get there.
     pub(super) fn repair(&mut self) {
         let view = self.view;
-        for ship in view.realm.ships.values().filter(|ship| ship.is_damaged() && ship.work.is_none()) {
+        for ship in
+            view.realm.ships.values().filter(|ship| ship.is_damaged() && ship.work.is_none())
+        {
             let at_base = match ship.planet() {
                 Some(planet) => planet == self.base.name && ship.design.dock_capacity().is_none(),
                 None => view.realm.hex_of(ship, &view.planets) == Some(self.base.hex),
             };
-            let dock = self.idle_docks().into_iter().find(|(capacity, _)| *capacity >= ship.design.mass);
+            let dock =
+                self.idle_docks().into_iter().find(|(capacity, _)| *capacity >= ship.design.mass);
             let name = ship.name.clone();
             if let Some((_, dock)) = dock.filter(|_| at_base && !self.is_blockaded()) {
                 let order = Order::Repair { ship: name, at: Some(dock.name.clone()) };
@@ -76,19 +82,28 @@ impl<'a> Pilot<'a> {
             return;
         }
         self.keep_a_dock();
-        let mustering = self.fleets.iter().filter(|(fleet, _)| is_host(fleet) && fleet.hex == self.base.hex);
-        let mustered: Vec<_> = mustering.flat_map(|(_, ships)| ships).chain(recruits).copied().collect();
+        let mustering =
+            self.fleets.iter().filter(|(fleet, _)| is_host(fleet) && fleet.hex == self.base.hex);
+        let mustered: Vec<_> =
+            mustering.flat_map(|(_, ships)| ships).chain(recruits).copied().collect();
         let (mut guns, mut room) = (strength(&mustered), holds(&mustered));
-        let on_the_stocks = |ship: &&Ship| ship.work.as_ref().is_some_and(|work| work.task == Task::Build);
+        let on_the_stocks =
+            |ship: &&Ship| ship.work.as_ref().is_some_and(|work| work.task == Task::Build);
         for ship in view.realm.ships.values().filter(on_the_stocks) {
             count_in(&ship.design, &mut guns, &mut room);
         }
-        let scouts = view.realm.ships.values().filter(|ship| Trade::of(&ship.design) == Trade::Scout);
-        let mut wants_scout = scouts.count() < SCOUTS && self.turns_left() > 2 * TOO_LATE && self.unexplored().next().is_some();
+        let scouts =
+            view.realm.ships.values().filter(|ship| Trade::of(&ship.design) == Trade::Scout);
+        let mut wants_scout = scouts.count() < SCOUTS
+            && self.turns_left() > 2 * TOO_LATE
+            && self.unexplored().next().is_some();
 
         let own = warships();
-        let is_known = |new: &Design| view.designs().any(|it| crate::names::key(&it.name) == crate::names::key(&new.name));
-        let designs: Vec<_> = view.designs().chain(own.iter().filter(|new| !is_known(new))).collect();
+        let is_known = |new: &Design| {
+            view.designs().any(|it| crate::names::key(&it.name) == crate::names::key(&new.name))
+        };
+        let designs: Vec<_> =
+            view.designs().chain(own.iter().filter(|new| !is_known(new))).collect();
         let mut docks = self.idle_docks();
         loop {
             let trade = match guns * HOLDS <= room * STRENGTH {
@@ -97,13 +112,22 @@ impl<'a> Pilot<'a> {
                 false => Trade::Lander,
             };
             // The heaviest design that an idle dock takes, for it is the most ship for the time.
-            let fitting = designs.iter().filter(|design| Trade::of(design) == trade).filter_map(|&design| {
-                let fits = |(capacity, _): &(u32, _)| (capacity.div_ceil(2)..=*capacity).contains(&design.mass);
-                Some((design, docks.iter().position(fits)?))
-            });
-            let Some((design, dock)) = fitting.max_by_key(|(design, _)| design.mass) else { return };
+            let fitting =
+                designs.iter().filter(|design| Trade::of(design) == trade).filter_map(|&design| {
+                    let fits = |(capacity, _): &(u32, _)| {
+                        (capacity.div_ceil(2)..=*capacity).contains(&design.mass)
+                    };
+                    Some((design, docks.iter().position(fits)?))
+                });
+            let Some((design, dock)) = fitting.max_by_key(|(design, _)| design.mass) else {
+                return;
+            };
             let at = Some(site(&docks.remove(dock).1.name));
-            if !self.buy(self.base, design.price(), Order::Build { design: design.name.clone(), name: None, at }) {
+            if !self.buy(
+                self.base,
+                design.price(),
+                Order::Build { design: design.name.clone(), name: None, at },
+            ) {
                 return;
             }
             let drawn = Order::Design(design.clone());
@@ -116,13 +140,25 @@ impl<'a> Pilot<'a> {
 
     /// An empire that has lost its docks orbits a small one, and lets it grow.
     fn keep_a_dock(&mut self) {
-        let docks = self.view.realm.ships_at(&self.base.name).filter(|it| it.design.dock_capacity().is_some());
+        let docks = self
+            .view
+            .realm
+            .ships_at(&self.base.name)
+            .filter(|it| it.design.dock_capacity().is_some());
         match docks.max_by_key(|dock| dock.design.dock_capacity()) {
             None => {
                 let (design, at) = (Design::dock(10), Some(site(&self.base.name)));
-                self.buy(self.base, design.price(), Order::Build { design: design.name, name: None, at });
+                self.buy(
+                    self.base,
+                    design.price(),
+                    Order::Build { design: design.name, name: None, at },
+                );
             }
-            Some(dock) if dock.is_working_dock() && !dock.growing && dock.design.dock_capacity() < Some(26) => {
+            Some(dock)
+                if dock.is_working_dock()
+                    && !dock.growing
+                    && dock.design.dock_capacity() < Some(26) =>
+            {
                 self.orders.push(Order::Grow { ship: dock.name.clone(), repeat: Repeat::Always });
             }
             Some(_) => {}
