@@ -47,12 +47,12 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
         amend(state, &format!("{name} vp +77"));
         if !trading && !state.realms[seat.index()].lost_home {
             amend(state, &format!("{name} treasury +500"));
-            more += "Build: FF \"Phantom\"\n";
+            more += "Build: FF \"Hidden Keel\"\n";
         }
         if let (Some(home), Some(_)) =
             (system(state, *seat, Tier::Home), system(state, *seat, Tier::Core))
         {
-            amend(state, &format!("{name} add DN \"Ghost\" at \"{home}\""));
+            amend(state, &format!("{name} add DN \"Unseen Giant\" at \"{home}\""));
         }
         if let Some((third, victim)) = others.iter().find(|(third, _)| third != seat) {
             let offer = format!("Offer: {victim} give promise \"silence\" get nothing");
@@ -67,8 +67,8 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
                 !filings[&reader].iter().any(hunts) && state.offers.iter().all(|it| !it.accepted);
             let free = away.sum::<usize>() < 6 && !state.allied(*seat, *third);
             if let Some(border) = system(state, *seat, Tier::Border).filter(|_| unseen && free) {
-                amend(state, &format!("{name} add CA \"Wraith\" at \"{border}\""));
-                more += &format!("Raid: {victim} with Wraith\n");
+                amend(state, &format!("{name} add CA \"Lurking Secret\" at \"{border}\""));
+                more += &format!("Raid: {victim} with Lurking Secret\n");
                 raiders += 1;
             }
         }
@@ -96,7 +96,7 @@ fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
         }
         assert!(altered.state != honest.state);
         let prying = orders::<Aflame>(
-            "Scuttle: Ghost\nRepair: Phantom\nWithdraw: Wraith never\nBuild: FF \"Ghost\"",
+            "Scuttle: Unseen Giant\nRepair: Hidden Keel\nWithdraw: Lurking Secret never\nBuild: FF \"Unseen Giant\"",
         );
         let [one, other] = [honest, altered].map(|played| mail(press, &played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);

@@ -76,7 +76,7 @@ fn with_imap_down_neither_cron_nor_resolve_runs_a_turn() {
 fn a_reset_uidvalidity_repeats_nothing_and_hides_nothing() {
     let club = Club::start();
     let daemon = club.daemon();
-    for words in ["First", "Second"] {
+    for words in ["The earlier", "The later"] {
         club.file(GORN, 1, words);
         club.await_receipt(GORN, words);
     }
