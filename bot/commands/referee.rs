@@ -8,6 +8,7 @@ use clap::{Args, Subcommand};
 
 use super::{Bureau, output, read_file};
 use crate::post;
+use crate::reading::File;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -45,6 +46,8 @@ pub enum Command {
     Dice(Value),
     /// Give a table battle more time: postpone GAME BATTLE
     Postpone(Value),
+    /// Send any line of a referee's REQUEST block: request GAME LINE
+    Request(Value),
     /// End the game and score it as it stands
     Finish { game: String },
 }
@@ -82,6 +85,7 @@ impl Command {
             Self::Dice(it) => ("Dice", it.game, it.value),
             Self::Postpone(it) => ("Postpone", it.game, it.value),
             Self::Finish { game } => ("Finish", game, Vec::new()),
+            Self::Request(it) => return request(bureau, &it.game, &it.value.join(" "), &[]),
             Self::Result { game, file } => return rule(bureau, &game, &file),
         };
         let mut value = words.join(" ");
@@ -100,9 +104,13 @@ impl Command {
             post::catch_up(config, clock, store, office)?;
         }
         let line = if value.is_empty() { verb.to_owned() } else { format!("{verb}: {value}") };
-        output::text(&bureau.change(&game, |session| session.command(&line, &files))?.text)?;
-        Ok(ExitCode::SUCCESS)
+        request(bureau, &game, &line, &files)
     }
+}
+
+fn request(bureau: &Bureau, game: &str, line: &str, files: &[File]) -> Result<ExitCode> {
+    output::text(&bureau.change(game, |session| session.command(line, files))?.text)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn rule(bureau: &Bureau, game: &str, path: &Path) -> Result<ExitCode> {

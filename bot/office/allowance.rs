@@ -24,11 +24,16 @@ pub(super) enum Claim {
     Keyed,
     /// It carries a new key, which must not wait or be displaced.
     NewKey,
+    /// People at a table are waiting for it. It is outside the allowance.
+    Transcript,
 }
 
 impl Session<'_> {
     /// Sends an answer if the allowance has room. If not, the latest receipt follows later.
     pub(super) fn answer(&mut self, mail: Outgoing, claim: Claim) -> Result<Option<MailId>> {
+        if claim == Claim::Transcript {
+            return self.send(mail).map(Some);
+        }
         let keyed = claim != Claim::Keyless;
         let Some(until) = self.full_until(&mail.to, claim)? else {
             self.game.held.retain(|held| held.to != mail.to || (held.keyed && !keyed));
@@ -75,7 +80,7 @@ impl Session<'_> {
     fn full_until(&self, address: &Address, claim: Claim) -> Result<Option<Timestamp>> {
         let limit = self.office.config.replies_per_hour.max(1);
         let limit = match claim {
-            Claim::NewKey => return Ok(None),
+            Claim::NewKey | Claim::Transcript => return Ok(None),
             Claim::Keyed => limit,
             Claim::Keyless => (limit - limit.div_ceil(4)).max(1),
         };

@@ -19,6 +19,7 @@ use crate::rulesets;
 const OCCASION: &str = "set-up";
 /// Words that requests use in place of an empire.
 const RESERVED: [&str; 3] = ["all", "referee", "deputy"];
+pub(super) const NO_AUTOPILOT: &str = "a table without turns has no autopilot";
 
 /// Who is to hold a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,6 +76,12 @@ impl Office {
     ) -> Result<(Session<'a>, Page)> {
         self.check_plan(db, &plan)?;
         let rules = rulesets::named(&plan.rules)?;
+        if !rules.has_turns() {
+            ensure!(!plan.players.contains(&Player::Autopilot), NO_AUTOPILOT);
+            if let Some(option) = plan.options.needing_turns() {
+                bail!("{} has no turns, so --{option} would mean nothing", rules.name());
+            }
+        }
         let secret = plan.seed.map_or_else(random_secret, |seed| Ok(Secret::from_seed(seed)))?;
         let mut dice = Dice::new(&secret, Turn::default(), OCCASION);
         let situation = rules.set_up(&plan.setup, &mut dice)?;
@@ -101,7 +108,7 @@ impl Office {
             deputy: plan.deputy.map(Contact::new).transpose()?,
             chairs,
             turn: standing.turn,
-            phase: Phase::Collecting,
+            phase: if rules.has_turns() { Phase::Collecting } else { Phase::Open(Vec::new()) },
             paused: None,
             first_slot,
             round: Round::new(now, deadline),

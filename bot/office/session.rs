@@ -7,8 +7,10 @@ use jiff::Timestamp;
 use rusqlite::Connection;
 use serde::Serialize;
 
+use super::counter::Awaited;
 use super::letters::Notice;
 use super::model::{Deed, Entry, Game, Note, Role};
+use super::requests::Owed;
 use super::time::Zone;
 use super::{Office, shelf};
 use crate::address::Address;
@@ -22,6 +24,8 @@ pub struct Session<'a> {
     pub(super) now: Timestamp,
     pub(super) game: Game,
     pub(super) rules: &'static dyn Rules,
+    /// Accounts of acts, gathered so that a block of requests makes one mail for each reader.
+    pub(super) owed: Owed,
 }
 
 /// Somebody to write to.
@@ -36,11 +40,14 @@ pub(super) struct Reader {
 #[derive(Serialize)]
 struct Letterhead<'a, Body> {
     game: &'a str,
+    rules: &'a str,
     title: &'a str,
+    has_turns: bool,
     turn: Turn,
     empire: Option<String>,
     phase: &'a str,
     deadline: Option<String>,
+    awaited: Vec<Awaited>,
     bot: &'a Address,
     #[serde(flatten)]
     body: Body,
@@ -53,7 +60,14 @@ impl<'a> Session<'a> {
         now: Timestamp,
         game: Game,
     ) -> Result<Self> {
-        Ok(Self { office, db, now, rules: rulesets::named(&game.rules)?, game })
+        Ok(Self {
+            office,
+            db,
+            now,
+            rules: rulesets::named(&game.rules)?,
+            game,
+            owed: Owed::default(),
+        })
     }
 
     pub fn save(&self) -> Result<()> {
@@ -79,6 +93,11 @@ impl<'a> Session<'a> {
 
     pub(super) fn dice(&self, occasion: &str) -> Dice {
         Dice::new(&self.game.secret, self.game.turn, occasion)
+    }
+
+    /// What the dice of the next act are drawn for.
+    pub(super) fn next_act(&self) -> Result<String> {
+        Ok(format!("act {}", shelf::count(self.db, &self.game.name)?))
     }
 
     /// An entry for this turn that used no dice.
@@ -123,11 +142,14 @@ impl<'a> Session<'a> {
         let running = game.is_collecting() && game.paused.is_none();
         let letterhead = Letterhead {
             game: &game.name,
+            rules: self.rules.name(),
             title: self.rules.title(),
+            has_turns: self.rules.has_turns(),
             turn,
             empire: seat.map(|role| game.title(role)),
             phase: game.phase_name(),
             deadline: running.then(|| zone.show(game.round.deadline)),
+            awaited: reader.map(|reader| self.awaited(reader)).unwrap_or_default(),
             bot: &self.office.config.address,
             body,
         };

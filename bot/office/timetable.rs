@@ -27,6 +27,7 @@ impl Session<'_> {
                 [Some(close), self.next_reminder(), watch].into_iter().flatten().min()
             }
             Phase::Battles(_) => self.table_due(),
+            Phase::Open(_) => self.counter_due(),
             Phase::Review | Phase::Finished => None,
         };
         let due = game.held.iter().map(|held| held.until).chain(clock).min()?;
@@ -43,6 +44,7 @@ impl Session<'_> {
         match self.game.phase {
             Phase::Collecting => self.keep_round(horizon),
             Phase::Battles(_) => self.keep_table(horizon),
+            Phase::Open(_) => self.keep_counter(horizon),
             Phase::Review | Phase::Finished => Ok(()),
         }
     }
@@ -87,8 +89,7 @@ impl Session<'_> {
 
     fn next_reminder(&self) -> Option<Timestamp> {
         let Round { deadline, reminded, .. } = self.game.round;
-        let times = self.game.options.reminders().into_iter().map(|lead| lead.before(deadline));
-        times.filter(|&time| time > reminded).min()
+        self.game.options.next_reminder(deadline, reminded)
     }
 
     /// The last moment at which this seat's orders count: the deadline, or the end of its grace,

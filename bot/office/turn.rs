@@ -11,6 +11,7 @@ use super::model::{
 };
 use super::session::Session;
 use super::shelf;
+use super::table::replay_calls;
 use crate::rulesets::{Ruling, Situation, Step};
 
 /// After this many missed turns in a row, the referee is told.
@@ -37,6 +38,7 @@ impl Fight {
         Fought {
             place: self.battle.place.clone(),
             forces: self.battle.forces.clone(),
+            calls: self.calls.clone(),
             settlement: self.ruling.clone().unwrap_or(Ruling::Dice),
         }
     }
@@ -102,7 +104,7 @@ impl Session<'_> {
             if fights.iter().any(|fight| fight.ruling.is_none()) {
                 let snapshot = situation.snapshot()?;
                 self.game.phase = Phase::Battles(Box::new(Waiting { snapshot, progress, fights }));
-                return self.brief_all(&*situation);
+                return self.brief_all(&*self.battlefield()?);
             }
             step = self.fight(situation, &fights, &mut progress)?;
         }
@@ -111,11 +113,18 @@ impl Session<'_> {
 
     fn fight(
         &self,
-        situation: Box<dyn Situation>,
+        mut situation: Box<dyn Situation>,
         fights: &[Fight],
         progress: &mut Progress,
     ) -> Result<Step> {
-        let battles: Vec<_> = fights.iter().map(Fight::fought).collect();
+        let mut battles: Vec<_> = fights.iter().map(Fight::fought).collect();
+        for battle in &mut battles {
+            // A turn that is run again may no longer allow all that was asked the first time.
+            let (granted, rolls) =
+                replay_calls(&mut *situation, self.press(), &battle.calls, |it| self.dice(it))?;
+            battle.calls = granted;
+            progress.dice.extend(rolls);
+        }
         let mut dice = self.dice(&progress.occasion);
         let step = situation.resume(&rulings_of(&battles), &mut dice)?;
         progress.dice.extend_from_slice(dice.rolls());
@@ -191,7 +200,7 @@ impl Session<'_> {
         match self.game.phase {
             Phase::Review | Phase::Battles(_) => return Ok(()),
             Phase::Collecting => self.game.turn = self.game.turn.previous(),
-            Phase::Finished => {}
+            Phase::Open(_) | Phase::Finished => {}
         }
         self.game.phase = Phase::Finished;
         self.send_history(&winners, situation)

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 use admiralty_grammar::{Header, Message};
 use admiralty_rules::{
-    Act, Actor, Battle, Dice, Fact, Line, Seat, Settlement, Setup, Standing, Turn,
+    Act, Actor, Battle, Dice, Fact, Line, Pending, Seat, Settlement, Setup, Standing, Turn,
 };
 use admiralty_templates::{Bulletin, Part, Press};
 use anyhow::{Result, anyhow};
@@ -129,6 +129,9 @@ pub trait Rules: Sync {
     fn name(&self) -> &'static str;
     fn title(&self) -> &'static str;
     fn revision(&self) -> u32;
+    fn has_turns(&self) -> bool;
+    /// The battle that a request line belongs to, if it does. Fails if the line is faulty.
+    fn battle_of(&self, line: &str) -> Result<Option<String>, String>;
     fn sample_empires(&self) -> &'static [&'static str];
     fn set_up(&self, setup: &Setup, dice: &mut Dice) -> Result<Box<dyn Situation>>;
     fn open(&self, snapshot: &Snapshot) -> Result<Box<dyn Situation>>;
@@ -157,6 +160,16 @@ pub trait Situation {
         act: &Act<String>,
         dice: &mut Dice,
     ) -> Result<Result<Box<dyn Situation>, Declined>>;
+    /// Does a request within a waiting turn. What is returned has that request's events alone.
+    fn call(
+        &mut self,
+        press: &Press,
+        actor: Actor,
+        line: &str,
+        dice: &mut Dice,
+    ) -> Result<Result<Box<dyn Situation>, Declined>>;
+    fn pending(&self) -> Vec<Pending>;
+    fn lapse(self: Box<Self>, number: u32, dice: &mut Dice) -> Box<dyn Situation>;
     /// A party's briefing and its result form.
     fn briefing(
         &self,
@@ -198,6 +211,7 @@ pub trait Sight {
         body: &[Line<String>],
     ) -> Result<Verdict>;
     fn autopilot(&self, dice: &mut Dice) -> String;
+    fn sample_requests(&self, dice: &mut Dice) -> Vec<String>;
 }
 
 /// Numbers the lines of a text, as the body of a form.

@@ -86,4 +86,8 @@ impl<R: Wording> Sight for SeatView<R> {
     fn autopilot(&self, dice: &mut Dice) -> String {
         R::print_orders(&R::autopilot(&self.0, dice))
     }
+
+    fn sample_requests(&self, dice: &mut Dice) -> Vec<String> {
+        R::sample_requests(&self.0, dice)
+    }
 }

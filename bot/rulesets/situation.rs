@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use admiralty_grammar::{Header, result_form};
-use admiralty_rules::{Act, Actor, Advance, Dice, Fact, Line, Seat, Standing};
+use admiralty_rules::{Act, Actor, Advance, Dice, Fact, Line, Pending, Seat, Standing};
 use admiralty_templates::{Part, Press, Wording};
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
@@ -17,6 +17,12 @@ use super::{Declined, Finding, Ruling, Sight, Situation, Snapshot, Step};
 pub(super) struct Truth<R: Wording> {
     pub state: R::State,
     pub events: Vec<R::Event>,
+}
+
+impl<R: Wording> Truth<R> {
+    fn boxed(self) -> Box<dyn Situation> {
+        Box::new(self)
+    }
 }
 
 impl<R: Wording> Situation for Truth<R> {
@@ -55,22 +61,31 @@ impl<R: Wording> Situation for Truth<R> {
         act: &Act<String>,
         dice: &mut Dice,
     ) -> Result<Result<Box<dyn Situation>, Declined>> {
-        let act = match act {
-            Act::Request(line) => match R::parse_request(line) {
-                Some(Ok(request)) => Act::Request(request),
-                Some(Err(why)) => return Ok(Err(Declined::Because(why))),
-                None => return Ok(Err(Declined::Unknown)),
-            },
-            Act::SetTurns(turns) => Act::SetTurns(*turns),
-            Act::SetChart(text) => Act::SetChart(text.clone()),
-            Act::SetScenario(text) => Act::SetScenario(text.clone()),
-            Act::Finish => Act::Finish,
-            other => bail!("this release cannot do {other:?}"),
-        };
-        Ok(match R::act(self.state, actor, act, dice) {
-            Ok((state, events)) => Ok(Box::new(Self { state, events })),
-            Err(reason) => Err(Declined::Because(R::reason(press, &reason)?)),
-        })
+        Ok(acted::<R>(self.state, press, actor, act, dice)?.map(Self::boxed))
+    }
+
+    fn call(
+        &mut self,
+        press: &Press,
+        actor: Actor,
+        line: &str,
+        dice: &mut Dice,
+    ) -> Result<Result<Box<dyn Situation>, Declined>> {
+        let act = Act::Request(line.to_owned());
+        Ok(acted::<R>(self.state.clone(), press, actor, &act, dice)?.map(|after| {
+            self.state = after.state.clone();
+            self.events.extend_from_slice(&after.events);
+            after.boxed()
+        }))
+    }
+
+    fn pending(&self) -> Vec<Pending> {
+        R::pending(&self.state)
+    }
+
+    fn lapse(self: Box<Self>, number: u32, dice: &mut Dice) -> Box<dyn Situation> {
+        let (state, events) = R::lapse(self.state, number, dice);
+        Self { state, events }.boxed()
     }
 
     fn briefing(
@@ -121,6 +136,31 @@ impl<R: Wording> Situation for Truth<R> {
     fn adjudication(&self) -> Result<Value> {
         Ok(R::adjudication_json(&self.state, &self.events)?)
     }
+}
+
+fn acted<R: Wording>(
+    state: R::State,
+    press: &Press,
+    actor: Actor,
+    act: &Act<String>,
+    dice: &mut Dice,
+) -> Result<Result<Truth<R>, Declined>> {
+    let act = match act {
+        Act::Request(line) => match R::parse_request(line) {
+            Some(Ok(request)) => Act::Request(request),
+            Some(Err(why)) => return Ok(Err(Declined::Because(why))),
+            None => return Ok(Err(Declined::Unknown)),
+        },
+        Act::SetTurns(turns) => Act::SetTurns(*turns),
+        Act::SetChart(text) => Act::SetChart(text.clone()),
+        Act::SetScenario(text) => Act::SetScenario(text.clone()),
+        Act::Finish => Act::Finish,
+        other => bail!("this release cannot do {other:?}"),
+    };
+    Ok(match R::act(state, actor, act, dice) {
+        Ok((state, events)) => Ok(Truth { state, events }),
+        Err(reason) => Err(Declined::Because(R::reason(press, &reason)?)),
+    })
 }
 
 fn step<R: Wording>(advance: Advance<R>) -> Step {

@@ -33,6 +33,15 @@ impl<R: Wording> Rules for Typed<R> {
         R::REVISION
     }
 
+    fn has_turns(&self) -> bool {
+        R::HAS_TURNS
+    }
+
+    fn battle_of(&self, line: &str) -> Result<Option<String>, String> {
+        let request = R::parse_request(line).transpose()?;
+        Ok(request.as_ref().and_then(R::battle_of).map(str::to_owned))
+    }
+
     fn sample_empires(&self) -> &'static [&'static str] {
         R::sample_empires()
     }

@@ -43,6 +43,8 @@ pub struct Caller {
     pub exposed: bool,
     /// Whether they asked for a new key, which the answer carries.
     pub rekeyed: bool,
+    /// Whether the answer is the transcript of something done for them at a table.
+    pub transcript: bool,
     pub arrived: Timestamp,
     pub message_id: Option<String>,
 }
@@ -57,6 +59,7 @@ impl Caller {
             keyed: true,
             exposed: false,
             rekeyed: false,
+            transcript: false,
             arrived,
             message_id,
         }
@@ -158,6 +161,7 @@ impl Session<'_> {
             keyed: true,
             exposed: false,
             rekeyed: false,
+            transcript: false,
             arrived: self.now,
             message_id: None,
         })
@@ -286,6 +290,7 @@ impl Session<'_> {
         if !caller.is_host {
             let claim = match caller {
                 Caller { exposed: true, .. } | Caller { rekeyed: true, .. } => Claim::NewKey,
+                Caller { transcript: true, .. } => Claim::Transcript,
                 Caller { keyed: true, .. } => Claim::Keyed,
                 Caller { keyed: false, .. } => Claim::Keyless,
             };

@@ -117,6 +117,7 @@ impl Session<'_> {
         let overtaken = |filing: &Filing| filing.arrived.as_second() > caller.arrived.as_second();
         let problem = match header.turn {
             _ if game.is_finished() => Problem::Finished,
+            _ if !self.rules.has_turns() => Problem::NoTurns,
             _ if !chair.playing => Problem::Out,
             _ if other.is_some() => {
                 Problem::OtherEmpire { named: other.cloned().unwrap_or_default() }

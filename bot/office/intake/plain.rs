@@ -50,7 +50,9 @@ impl Session<'_> {
     fn answer_plain(&mut self, caller: &Caller, plain: &Plain) -> Result<()> {
         let role = caller.reader.role;
         let again = match (plain, role, &self.game.phase) {
-            (Plain::Help, ..) | (Plain::Form, Role::Referee | Role::Deputy, _) => {
+            (Plain::Help, ..)
+            | (Plain::Form, Role::Referee | Role::Deputy, _)
+            | (Plain::Form, _, Phase::Open(_)) => {
                 return self.reply(caller, "mail/help", self.help(role)?, (false, "")).map(drop);
             }
             (Plain::Form, Role::Seat(seat), Phase::Collecting)

@@ -6,6 +6,7 @@ use admiralty_rules::Seat;
 use anyhow::Result;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use serde_json::json;
 
 use super::Notice;
 use crate::office::model::{Deed, Role};
@@ -20,6 +21,9 @@ const LARGEST_PLAIN: usize = 3 << 20;
 impl Session<'_> {
     /// The war so far as one HTML page, secrets included.
     pub fn chronicle(&self) -> Result<String> {
+        if !self.rules.has_turns() {
+            return self.minutes();
+        }
         let (mut episodes, mut said) = (Vec::<Episode>::new(), Vec::new());
         let entries = shelf::entries(self.db, &self.game.name, 0)?;
         for shelved in entries.into_iter().filter(|shelved| !shelved.undone) {
@@ -33,7 +37,7 @@ impl Session<'_> {
                     said.push(message);
                     continue;
                 }
-                Deed::Act { .. } | Deed::Note(_) => continue,
+                Deed::Act { .. } | Deed::Lapse { .. } | Deed::Note(_) => continue,
             };
             let snapshot = shelf::snapshot(self.db, shelved.id, Some(shelved.id))?;
             let messages = said.drain(..).filter(|it| !it.off_record).map(|mut it| {
@@ -52,6 +56,22 @@ impl Session<'_> {
             last.snapshot.state = self.situation()?.snapshot()?.state;
         }
         self.rules.chronicle(self.press(), &self.game.name, episodes)
+    }
+
+    /// The history of a table without turns: every transcript, under its date.
+    fn minutes(&self) -> Result<String> {
+        let mut minutes = Vec::new();
+        for shelved in shelf::entries(self.db, &self.game.name, 0)? {
+            if matches!(shelved.entry.deed, Deed::Act { .. } | Deed::Lapse { .. }) {
+                let snapshot = shelf::snapshot(self.db, shelved.id, Some(shelved.id))?;
+                let date = self.game.options.zone.wall_clock(shelved.entry.at).date();
+                minutes.push((date, self.rules.open(&snapshot)?.summary(self.press())?));
+            }
+        }
+        minutes.retain(|(_, transcript)| !transcript.is_empty());
+        let facts =
+            json!({ "game": self.game.name, "title": self.rules.title(), "minutes": minutes });
+        Ok(self.press().document("chronicle/minutes", &facts)?)
     }
 
     /// Sends everyone the outcome, the record and the chronicle.

@@ -15,10 +15,12 @@ use anyhow::Result;
 pub use notice::{Cause, Decided, Notice, Problem, Version};
 pub use status::Status;
 
-use super::model::Role;
+use super::model::{Phase, Role};
 use super::session::Session;
 use crate::post::outbox::Attachment;
 use crate::rulesets::{Orders, Sight};
+
+const WRITE_HERE: &str = "Write your requests below, one on each line.";
 
 pub fn text_file(name: &str, text: String) -> Attachment {
     Attachment { name: name.into(), media_type: "text/plain; charset=utf-8", bytes: text.into() }
@@ -34,6 +36,9 @@ impl Session<'_> {
         let seat = self.game.seat(empire)?;
         anyhow::ensure!(self.game.chair(seat)?.contact().is_some(), "no player holds {empire}");
         anyhow::ensure!(!self.game.is_finished(), "the game is over");
+        if let Some(form) = self.counter_form(Role::Seat(seat)) {
+            return Ok(form);
+        }
         self.form(seat, &*self.situation()?.sight(seat), &Orders::default(), false)
     }
 
@@ -51,6 +56,20 @@ impl Session<'_> {
         let sight = self.situation_with_news()?.sight(seat);
         let text = sight.autopilot(&mut self.dice(&format!("autopilot {seat}")));
         self.form(seat, &*sight, &Orders { text, messages: Vec::new() }, true).map(Some)
+    }
+
+    /// A block of the requests that a seat sends now in a demonstration, if there are any.
+    pub fn sample_form(&self, seat: Seat, round: u32) -> Result<Option<String>> {
+        let mut dice = self.dice(&format!("sample {round} of {seat}"));
+        let lines = self.situation()?.sight(seat).sample_requests(&mut dice);
+        let key = self.key(Role::Seat(seat))?;
+        Ok((!lines.is_empty()).then(|| self.request_block(key, &lines.join("\n"))))
+    }
+
+    /// An empty request block, if this is an open table without turns.
+    pub(super) fn counter_form(&self, role: Role) -> Option<String> {
+        let contact = self.game.contact(role).filter(|_| matches!(self.game.phase, Phase::Open(_)));
+        contact.map(|contact| self.request_form(contact.key.reveal(), &[WRITE_HERE]))
     }
 
     /// A seat's form with the orders on file filled in.
@@ -75,6 +94,10 @@ impl Session<'_> {
     /// for nothing.
     pub(super) fn request_form(&self, key: &str, lines: &[impl AsRef<str>]) -> String {
         let lines: String = lines.iter().map(|line| format!("# {}\n", line.as_ref())).collect();
-        format!("REQUEST\nGame: {}\nKey: {key}\n{lines}\nEND", self.game.name)
+        self.request_block(key, &lines)
+    }
+
+    pub(super) fn request_block(&self, key: &str, body: &str) -> String {
+        format!("REQUEST\nGame: {}\nKey: {key}\n{body}\nEND", self.game.name)
     }
 }

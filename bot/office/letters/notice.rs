@@ -29,8 +29,10 @@ pub enum Notice<'a> {
         value: &'a str,
     },
     Acted {
-        by: &'a str,
-        told: Part,
+        /// `None` if a deadline passed.
+        by: Option<&'a str>,
+        told: Vec<Part>,
+        request: Option<String>,
     },
     OwnSeatAmended {
         by: &'a str,
@@ -101,6 +103,11 @@ pub enum Notice<'a> {
         battle: &'a str,
         who: String,
         wish: String,
+    },
+    Called {
+        battle: &'a str,
+        who: String,
+        told: Part,
     },
     Proxy {
         battle: &'a str,
@@ -216,6 +223,7 @@ pub enum Problem<'a> {
     Superseded,
     Finished,
     Out,
+    NoTurns,
     Repeated,
     TooManyRequests {
         most: usize,

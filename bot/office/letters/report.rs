@@ -38,6 +38,12 @@ struct Reminder {
 }
 
 #[derive(Serialize)]
+struct AnswerDue {
+    opening: Part,
+    request: Option<String>,
+}
+
+#[derive(Serialize)]
 struct Bulletin<'a> {
     headline: String,
     news: Part,
@@ -139,6 +145,9 @@ impl Session<'_> {
         turn: Option<Turn>,
     ) -> Result<Option<(Shelved, Box<dyn Situation>)>> {
         let game = &self.game;
+        if !self.rules.has_turns() {
+            return Ok(Some((shelf::last_resolution(self.db, &game.name)?, self.situation()?)));
+        }
         let last = if game.is_finished() { game.turn } else { game.turn.previous() };
         let turn = turn.unwrap_or(last);
         let Some(mut found) =
@@ -174,6 +183,15 @@ impl Session<'_> {
         let page = self.page("mail/reminder", Some(&reader), self.game.turn, body)?;
         let mail = self.outgoing(&reader.address, Kind::Reminder, self.game.turn, page);
         self.send(Outgoing { attachments, ..mail }).map(drop)
+    }
+
+    /// Reminds a seat of the requests that wait for its answer.
+    pub(in crate::office) fn remind_to_answer(&self, seat: Seat) -> Result<()> {
+        let Some(reader) = self.reader(Role::Seat(seat)) else { return Ok(()) };
+        let opening = self.situation()?.sight(seat).opening(self.press())?;
+        let body = AnswerDue { opening, request: self.counter_form(reader.role) };
+        let page = self.page("mail/reminder-table", Some(&reader), self.game.turn, body)?;
+        self.send(self.outgoing(&reader.address, Kind::Reminder, self.game.turn, page)).map(drop)
     }
 
     /// One text for all, laid out without a reader so that it can hold nobody's secret.

@@ -1,7 +1,7 @@
 //! Where a game stands, for `status` and `STATUS`.
 
 use admiralty_rules::Turn;
-use admiralty_templates::Page;
+use admiralty_templates::{Page, Part};
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::Serialize;
@@ -23,6 +23,16 @@ pub struct Status {
     pub overtime: Option<Timestamp>,
     pub seats: Vec<SeatStatus>,
     pub battles: Vec<BattleStatus>,
+    pub requests: Vec<RequestStatus>,
+}
+
+/// A request that waits for an answer.
+#[derive(Serialize)]
+pub struct RequestStatus {
+    number: u32,
+    awaited: Vec<String>,
+    /// `None` while it is halted.
+    deadline: Option<Timestamp>,
 }
 
 #[derive(Serialize)]
@@ -67,6 +77,8 @@ pub struct StatusPage {
     /// The reader's orders on file.
     orders: Option<String>,
     invitations: Vec<(String, String)>,
+    /// What is open at a table without turns.
+    opening: Option<Part>,
 }
 
 impl From<&Chair> for SeatStatus {
@@ -102,7 +114,13 @@ impl Session<'_> {
                 _ => "open",
             },
         });
+        let requests = game.matters().iter().map(|matter| RequestStatus {
+            number: matter.number,
+            awaited: game.empires(&matter.awaited),
+            deadline: matter.deadline,
+        });
         Status {
+            requests: requests.collect(),
             game: game.name.clone(),
             rules: game.rules.clone(),
             turn: game.turn,
@@ -128,12 +146,15 @@ impl Session<'_> {
 
     fn status_seen(&self, reader: &Reader, neutral: bool) -> Result<StatusPage> {
         let Status { mut seats, mut battles, overtime, .. } = self.status();
-        let mut orders = None;
+        let (mut orders, mut opening) = (None, None);
         let own = match reader.role {
             Role::Seat(seat) => {
                 let chair = self.game.chair(seat)?;
                 seats.retain(|status| status.empire == chair.empire);
                 orders = chair.filing.as_ref().map(|filing| self.rules.print(&filing.orders));
+                if !self.rules.has_turns() {
+                    opening = Some(self.situation()?.sight(seat).opening(self.press())?);
+                }
                 vec![seat]
             }
             role => self.game.seats_of(role),
@@ -149,6 +170,7 @@ impl Session<'_> {
             battles: battles.into_iter().map(dated).collect(),
             overtime: overtime.map(|until| reader.zone.show(until)),
             orders,
+            opening,
             invitations: if reader.role == Role::Referee {
                 self.invitations()?
             } else {

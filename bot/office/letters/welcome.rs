@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::status::{SeatStatus, Settings};
-use super::{map_file, text_file};
+use super::{WRITE_HERE, map_file, text_file};
 use crate::office::model::Role;
 use crate::office::session::{Reader, Session};
 use crate::post::outbox::{Kind, Outgoing};
@@ -25,6 +25,8 @@ pub struct Help {
     example: String,
     next_turn: Turn,
     settings: Settings,
+    /// What a table without turns can be asked.
+    procedures: Option<Part>,
 }
 
 #[derive(Serialize)]
@@ -68,14 +70,20 @@ impl Session<'_> {
 
     pub(in crate::office) fn help(&self, role: Role) -> Result<Help> {
         let other = self.game.seats().find(|&(seat, _)| Role::Seat(seat) != role);
+        let procedures = match role {
+            Role::Seat(seat) if !self.rules.has_turns() => {
+                Some(self.situation()?.sight(seat).primer(self.press())?)
+            }
+            _ => None,
+        };
         Ok(Help {
+            procedures,
             role: match role {
                 Role::Seat(_) => "player",
                 Role::Referee => "referee",
                 Role::Deputy => "deputy",
             },
-            request: self
-                .request_form(self.key(role)?, &["Write your requests below, one on each line."]),
+            request: self.request_form(self.key(role)?, &[WRITE_HERE]),
             example: other.map(|(_, chair)| chair.empire.clone()).unwrap_or_default(),
             next_turn: self.game.turn,
             settings: self.settings(),
@@ -116,7 +124,8 @@ impl Session<'_> {
             has_map,
             report: sight.report(press)?,
         };
-        let page = self.page("mail/welcome", Some(reader), Turn::default(), body)?;
+        let template = if self.rules.has_turns() { "mail/welcome" } else { "mail/welcome-table" };
+        let page = self.page(template, Some(reader), Turn::default(), body)?;
         Ok(Outgoing {
             attachments,
             ..self.outgoing(&reader.address, Kind::Welcome, Turn::default(), page)

@@ -43,6 +43,10 @@ pub enum Deed {
         actor: Actor,
         act: Act<String>,
     },
+    /// A request whose time for an answer ran out.
+    Lapse {
+        number: u32,
+    },
     /// A request that did not touch the rule set's state.
     Note(Note),
     /// A message that was sent at once.
@@ -55,6 +59,7 @@ impl Deed {
             Self::Setup { .. } => "setup",
             Self::Turn(_) => "turn",
             Self::Act { .. } => "act",
+            Self::Lapse { .. } => "lapse",
             Self::Note(_) => "note",
             Self::Message(_) => "message",
         }
@@ -110,7 +115,18 @@ impl Said {
 pub struct Fought {
     pub place: String,
     pub forces: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<Call>,
     pub settlement: Ruling,
+}
+
+/// A request that the rules granted while a battle was at the table, such as a roll of dice.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Call {
+    pub actor: Actor,
+    pub request: String,
+    /// What its dice were drawn for.
+    pub occasion: String,
 }
 
 /// A request, for the log.

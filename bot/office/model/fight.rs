@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Key, TurnEntry};
+use super::{Call, Key, TurnEntry};
 use crate::address::Address;
 use crate::post::outbox::MailId;
 use crate::rulesets::{Ruling, Snapshot};
@@ -22,6 +22,7 @@ pub struct Progress {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Waiting {
+    /// The turn as it stopped, before any of the fights' calls.
     pub snapshot: Snapshot,
     pub progress: Progress,
     pub fights: Vec<Fight>,
@@ -36,6 +37,8 @@ pub struct Fight {
     pub deadline: Timestamp,
     pub parties: Vec<Party>,
     pub sides: Vec<Side>,
+    #[serde(default)]
+    pub calls: Vec<Call>,
     /// How many results have been sent.
     pub version: u32,
     /// When the referee was last asked to rule.

@@ -51,7 +51,22 @@ pub enum Phase {
     Collecting,
     Battles(Box<Waiting>),
     Review,
+    /// A table without turns, which answers requests as they come.
+    Open(Vec<Matter>),
     Finished,
+}
+
+/// A request that waits for an answer.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Matter {
+    pub number: u32,
+    pub awaited: Vec<Seat>,
+    /// `None` while an objection halts it.
+    pub deadline: Option<Timestamp>,
+    /// Reminders up to this time have gone out or are no longer wanted.
+    pub reminded: Timestamp,
+    /// The mails that told the awaited seats of it; `None` until they are queued.
+    pub notices: Option<Vec<MailId>>,
 }
 
 /// The clock of the turn being ordered.
@@ -217,6 +232,25 @@ impl Game {
         self.fights().iter().filter(|fight| fight.ruling.is_none())
     }
 
+    pub fn matters(&self) -> &[Matter] {
+        match &self.phase {
+            Phase::Open(matters) => matters,
+            _ => &[],
+        }
+    }
+
+    pub fn matters_mut(&mut self) -> &mut [Matter] {
+        match &mut self.phase {
+            Phase::Open(matters) => matters,
+            _ => &mut [],
+        }
+    }
+
+    /// Whether no turn is under way.
+    pub fn is_at_rest(&self) -> bool {
+        matches!(self.phase, Phase::Collecting | Phase::Open(_))
+    }
+
     pub fn is_collecting(&self) -> bool {
         matches!(self.phase, Phase::Collecting)
     }
@@ -230,7 +264,7 @@ impl Game {
         match self.phase {
             Phase::Finished => "finished",
             _ if self.paused.is_some() => "paused",
-            Phase::Collecting => "collecting",
+            Phase::Collecting | Phase::Open(_) => "collecting",
             Phase::Battles(_) => "battles",
             Phase::Review => "review",
         }
@@ -241,6 +275,7 @@ impl Game {
         match self.phase {
             Phase::Collecting => Some(self.round.deadline),
             Phase::Battles(_) => self.open_fights().map(|fight| fight.deadline).min(),
+            Phase::Open(_) => self.matters().iter().filter_map(|matter| matter.deadline).min(),
             Phase::Review | Phase::Finished => None,
         }
     }

@@ -10,8 +10,8 @@ mod key;
 mod options;
 
 pub use chair::{Chair, Contact, Filing, Holder, Late, Refusal, Role};
-pub use entry::{Deed, Entry, Filed, Fought, Note, Said, TurnEntry};
+pub use entry::{Call, Deed, Entry, Filed, Fought, Note, Said, TurnEntry};
 pub use fight::{Fight, Party, Progress, Proxy, Side, Waiting};
-pub use game::{Game, Held, Phase, Round, Watch};
+pub use game::{Game, Held, Matter, Phase, Round, Watch};
 pub use key::{Key, fingerprint};
 pub use options::{Battles, Options, switch};

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Error, Result, bail};
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::office::time::{Holiday, Period, Zone};
@@ -102,11 +103,30 @@ impl Options {
         Ok(())
     }
 
+    /// An option that is set, and that means nothing at a table without turns.
+    pub fn needing_turns(&self) -> Option<&'static str> {
+        let set = [
+            ("grace", self.grace.is_some()),
+            ("early", self.early),
+            ("review", self.review),
+            ("battles", self.battles == Battles::Table),
+            ("battle-time", self.battle_time.is_some()),
+            ("referee-fights", self.referee_fights),
+        ];
+        set.into_iter().find_map(|(name, set)| set.then_some(name))
+    }
+
     /// How long before a deadline each reminder goes.
     pub fn reminders(&self) -> Vec<Period> {
         let usual = [Period::hours(48), Period::hours(6)];
         let fitting = || usual.into_iter().filter(|&lead| lead < self.every).collect();
         self.remind.clone().unwrap_or_else(fitting)
+    }
+
+    /// The first reminder of `deadline` that falls after `reminded`.
+    pub fn next_reminder(&self, deadline: Timestamp, reminded: Timestamp) -> Option<Timestamp> {
+        let times = self.reminders().into_iter().map(|lead| lead.before(deadline));
+        times.filter(|&time| time > reminded).min()
     }
 
     pub fn battle_time(&self) -> Period {

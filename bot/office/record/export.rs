@@ -40,7 +40,7 @@ impl Session<'_> {
                     played.filings.iter_mut().for_each(|filed| filed.refused.clear());
                     true
                 }
-                Deed::Setup { .. } | Deed::Act { .. } => true,
+                Deed::Setup { .. } | Deed::Act { .. } | Deed::Lapse { .. } => true,
             };
             let follows = follows.and_then(|earlier| ids.binary_search(&earlier).ok());
             let mut sealed = Sealed {

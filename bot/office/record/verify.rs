@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use admiralty_rules::{Dice, Roll, Secret, Turn};
+use admiralty_rules::{Act, Actor, Dice, Roll, Secret, Turn};
 use admiralty_templates::Press;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{FORMAT, Record, Sealed, hash, seal};
-use crate::office::model::{Deed, Entry, fingerprint};
+use crate::office::model::{Deed, Entry, Fought, fingerprint};
+use crate::office::table::replay_calls;
 use crate::office::turn::{news_occasion, orders_of, rulings_of};
 use crate::rulesets::{self, Declined, Rules, Situation, Snapshot};
 
@@ -18,6 +19,8 @@ pub struct Verified {
     pub game: String,
     pub secret_hash: String,
     pub turns: usize,
+    /// How many of the players' requests the rules acted on.
+    pub requests: usize,
     pub dice: usize,
     /// Rollbacks, amendments and changes of revision, for the reader to weigh.
     pub remarks: Vec<String>,
@@ -48,7 +51,8 @@ pub fn verify(text: &str) -> Result<Verified> {
     let mut replay =
         Replay { rules, press, secret: &record.secret, states: BTreeMap::new(), standing: None };
     let (game, secret_hash) = (record.game.clone(), record.secret_hash.clone());
-    let mut verified = Verified { game, secret_hash, turns: 0, dice: 0, remarks: Vec::new() };
+    let mut verified =
+        Verified { game, secret_hash, turns: 0, requests: 0, dice: 0, remarks: Vec::new() };
 
     let (mut last_seal, mut turn) = (record.first_seal(), Turn::default());
     for (index, raw) in record.entries.iter().enumerate() {
@@ -77,8 +81,11 @@ pub fn verify(text: &str) -> Result<Verified> {
                 verified.remarks.push(format!("turn {turn} was played and undone"))
             }
             Deed::Turn(_) => verified.turns += 1,
-            Deed::Act { act: admiralty_rules::Act::Request(line), .. } => {
+            Deed::Act { act: Act::Request(line), actor: Actor::Referee } => {
                 verified.remarks.push(format!("turn {turn}: {line}{undone}"));
+            }
+            Deed::Act { act: Act::Request(_), .. } => {
+                verified.requests += 1;
             }
             Deed::Note(note) if note.by == "referee" => {
                 verified.remarks.push(format!("turn {turn}: the referee sent {}", note.request));
@@ -151,6 +158,12 @@ impl Replay<'_> {
                     Err(Declined::Unknown) => bail!("the rules do not know a request"),
                 }
             }
+            Deed::Lapse { number } => {
+                let situation = before()?;
+                let waits = situation.pending().iter().any(|it| it.number == *number && !it.halted);
+                ensure!(waits, "request {number} lapses, but was not waiting for an answer");
+                situation.lapse(*number, &mut stage)
+            }
             Deed::Turn(played) => {
                 for filed in &played.filings {
                     let whole = fingerprint(&filed.orders) == filed.hash;
@@ -169,6 +182,14 @@ impl Replay<'_> {
                         "the replay comes to other battles"
                     );
                     rolls.extend_from_slice(stage.rolls());
+                    for Fought { calls, .. } in battles {
+                        let (granted, dice) = replay_calls(&mut *step.0, &self.press, calls, dice)?;
+                        ensure!(
+                            granted.len() == calls.len(),
+                            "the rules refuse a request in battle"
+                        );
+                        rolls.extend(dice);
+                    }
                     stage = dice(&entry.occasion);
                     step = step.0.resume(&rulings_of(battles), &mut stage)?;
                 }

@@ -2,6 +2,7 @@
 
 use admiralty_grammar::Request;
 use admiralty_rules::{Act, Actor};
+use admiralty_templates::Part;
 use anyhow::Result;
 
 use super::{Done, refuse};
@@ -18,13 +19,21 @@ pub struct Acted {
     situation: Box<dyn Situation>,
 }
 
+/// What each reader has still to be told.
+#[derive(Default)]
+pub struct Owed {
+    /// Who acted; `None` if time did.
+    by: Option<Role>,
+    accounts: Vec<(Role, Vec<Part>)>,
+}
+
 impl Session<'_> {
     pub(in crate::office) fn try_act(
         &self,
         actor: Actor,
         act: Act<String>,
     ) -> Result<Result<Acted, Declined>> {
-        let occasion = format!("act {}", shelf::count(self.db, &self.game.name)?);
+        let occasion = self.next_act()?;
         let mut dice = self.dice(&occasion);
         Ok(self.situation()?.act(self.press(), actor, &act, &mut dice)?.map(|situation| {
             let dice = dice.rolls().to_vec();
@@ -68,6 +77,7 @@ impl Session<'_> {
                 chair.playing = empire.playing;
             }
         }
+        self.note_pending(&*acted.situation);
         self.close_if_finished(&*acted.situation)
     }
 
@@ -75,45 +85,74 @@ impl Session<'_> {
     pub(super) fn rule_request(&mut self, caller: &Caller, request: &Request) -> Result<Done> {
         let role = caller.reader.role;
         let acted = self.allow(role.actor(), Act::Request(request.text.clone()))?;
-        let mut touched = Vec::new();
-        for (seat, _) in self.game.seats() {
-            let told = acted.situation.sight(seat).told(self.press())?;
-            if !told.is_empty() {
-                touched.push((seat, told));
-            }
-        }
-        let own =
-            if role.actor() == Actor::Referee { self.game.seats_of(role) } else { Vec::new() };
-        let interested = touched.iter().any(|(seat, _)| own.contains(seat));
+        let mut accounts = self.accounts_of(&*acted.situation)?;
+        let touches = |role| {
+            let own = self.game.seats_of(role);
+            own.into_iter().any(|seat| accounts.iter().any(|(to, _)| *to == Role::Seat(seat)))
+        };
+        let official = role.actor() == Actor::Referee;
+        let interested = official && touches(role);
         let other = if role == Role::Referee { Role::Deputy } else { Role::Referee };
-        let impartial = self.game.contact(other).is_some()
-            && !touched.iter().any(|(seat, _)| self.game.seats_of(other).contains(seat));
-        if interested && impartial && !caller.is_host {
+        if interested && self.game.contact(other).is_some() && !touches(other) && !caller.is_host {
             let other = self.game.title(other);
             return refuse(format!("that touches your own seat, so it is for the {other} to do"));
         }
 
-        let by = self.game.title(role);
-        let mut done = Done::Granted;
-        for (seat, told) in touched {
-            if role == Role::Seat(seat) {
-                done = Done::Acted { told };
-            } else {
-                self.notify(Role::Seat(seat), &Notice::Acted { by: &by, told })?;
-            }
+        let mut told = accounts.extract_if(.., |(to, _)| *to == role).last().map(|it| it.1);
+        if official && self.game.is_neutral(role) {
+            told = Some(acted.situation.summary(self.press())?);
         }
+        self.owe(Some(role), accounts);
         if interested {
+            let by = self.game.title(role);
             self.announce(&Notice::OwnSeatAmended { by: &by, request: &request.text })?;
         }
-        if role.actor() == Actor::Referee && own.is_empty() {
-            done = Done::Acted { told: acted.situation.summary(self.press())? };
-        }
         self.enact(&acted)?;
-        Ok(done)
+        Ok(told.map_or(Done::Granted, |told| Done::Acted { told }))
+    }
+
+    /// What each reader may know of an act. With no digest to come, the referee is one of them.
+    pub(in crate::office) fn accounts_of(&self, act: &dyn Situation) -> Result<Vec<(Role, Part)>> {
+        let mut accounts = Vec::new();
+        for (seat, _) in self.game.seats() {
+            accounts.push((Role::Seat(seat), act.sight(seat).told(self.press())?));
+        }
+        if !self.rules.has_turns() {
+            let mut officials = [Role::Referee, Role::Deputy].into_iter();
+            if let Some(role) = officials.find(|&role| self.game.is_neutral(role)) {
+                accounts.push((role, act.summary(self.press())?));
+            }
+        }
+        accounts.retain(|(_, told)| !told.is_empty());
+        Ok(accounts)
+    }
+
+    /// Keeps accounts for [`send_accounts`](Self::send_accounts).
+    pub(in crate::office) fn owe(&mut self, by: Option<Role>, accounts: Vec<(Role, Part)>) {
+        self.owed.by = by;
+        for (role, told) in accounts {
+            match self.owed.accounts.iter_mut().find(|(to, _)| *to == role) {
+                Some((_, earlier)) => earlier.push(told),
+                None => self.owed.accounts.push((role, vec![told])),
+            }
+        }
+    }
+
+    pub(in crate::office) fn send_accounts(&mut self) -> Result<()> {
+        let Owed { by, accounts } = std::mem::take(&mut self.owed);
+        let (by, mut sent) = (by.map(|role| self.game.title(role)), Vec::new());
+        for (role, told) in accounts {
+            let Some(reader) = self.reader(role) else { continue };
+            let notice =
+                Notice::Acted { by: by.as_deref(), told, request: self.counter_form(role) };
+            sent.push((role, self.send_notice(&reader, &notice, Vec::new())?));
+        }
+        self.watch_matters(&sent);
+        Ok(())
     }
 
     pub(super) fn finish(&mut self, by: Role) -> Result<Done> {
-        if !self.game.is_collecting() {
+        if !self.game.is_at_rest() {
             return refuse("the turn is under way. Let it end, or roll it back, first");
         }
         let acted = self.allow(Actor::Referee, Act::Finish)?;

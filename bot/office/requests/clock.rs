@@ -35,7 +35,7 @@ impl Session<'_> {
         Ok(time)
     }
 
-    /// Moves the deadline of the orders, or of every open battle.
+    /// Moves the deadline of the orders, or of every open battle or request.
     fn reschedule(&mut self, moved: impl Fn(&Self, Timestamp) -> Timestamp) -> Result<Done> {
         match self.game.phase {
             _ if self.game.paused.is_some() => {
@@ -45,6 +45,10 @@ impl Session<'_> {
                 self.move_deadline(moved(self, self.game.round.deadline), Cause::Referee)?;
             }
             Phase::Battles(_) => self.move_battles(moved)?,
+            Phase::Open(_) if self.game.deadline().is_none() => {
+                return refuse("no request is waiting for an answer");
+            }
+            Phase::Open(_) => self.move_matters(Cause::Referee, |it, _, old| moved(it, old))?,
             Phase::Review | Phase::Finished => {
                 return refuse("no deadline is running. Release the turn first");
             }
@@ -68,7 +72,7 @@ impl Session<'_> {
         if !self.game.fights().is_empty() {
             self.move_battles(Self::off_holiday)?;
         }
-        Ok(())
+        self.move_matters(Cause::Holiday, |it, _, old| it.off_holiday(old))
     }
 
     /// `time`, or the first slot after the holiday on which it falls.
@@ -97,6 +101,10 @@ impl Session<'_> {
         let fair = crate::office::time::to_second(options.battle_time().part(2).after(self.now));
         if self.game.is_collecting() {
             self.game.round = Round::new(self.now, deadline);
+        }
+        let (now, next) = (self.now, self.game.slots().next(self.now));
+        for matter in self.game.matters_mut() {
+            (matter.deadline, matter.reminded) = (matter.deadline.map(|old| old.max(next)), now);
         }
         self.announce(&Notice::Resumed)?;
         if self.game.is_collecting() {

@@ -15,6 +15,8 @@ use admiralty_templates::{Page, Part};
 use anyhow::Result;
 use serde::Serialize;
 
+pub use acts::Owed;
+
 use super::intake::{Caller, Reach, Reply};
 use super::letters::Problem;
 use super::model::Role;
@@ -87,6 +89,8 @@ struct Outcome {
 struct Answer {
     outcomes: Vec<Outcome>,
     refused: usize,
+    /// At a table without turns, a block for the next requests.
+    request: Option<String>,
 }
 
 impl Session<'_> {
@@ -94,12 +98,13 @@ impl Session<'_> {
     pub fn command(&mut self, line: &str, files: &[File]) -> Result<Page> {
         let (caller, request) = (self.host_caller(Role::Referee)?, Request::parse(line));
         let done = self.request(&caller, &request, files)?;
+        self.send_accounts()?;
         let outcomes = vec![Outcome { request: request.text, done }];
         self.page(
             "mail/outcome",
             Some(&caller.reader),
             self.game.turn,
-            Answer { outcomes, refused: 0 },
+            Answer { outcomes, refused: 0, request: None },
         )
     }
 
@@ -117,7 +122,7 @@ impl Session<'_> {
         if requests.len() > MOST_LINES {
             return self.refuse_form(caller, Problem::TooManyRequests { most: MOST_LINES });
         }
-        let mut answer = Answer { outcomes: Vec::new(), refused: 0 };
+        let mut answer = Answer { outcomes: Vec::new(), refused: 0, request: None };
         for Line { value: request, .. } in requests {
             // These cannot be taken back quietly, and may rest on a correction that failed.
             let weighty = [Verb::Resolve, Verb::Release, Verb::Rerun, Verb::Rollback, Verb::Finish];
@@ -133,11 +138,15 @@ impl Session<'_> {
             })?;
             answer.outcomes.push(Outcome { request: request.text, done });
         }
+        self.send_accounts()?;
+        answer.request = self.counter_form(role);
 
         let fate = format!("{} requests, {} refused", answer.outcomes.len(), answer.refused);
         let (refused, granted) = (answer.refused > 0, answer.refused < answer.outcomes.len());
         let rekeyed = answer.outcomes.iter().any(|it| matches!(it.done, Done::Key { .. }));
-        let caller = Caller { rekeyed, ..caller.clone() };
+        let acted = answer.outcomes.iter().any(|it| matches!(it.done, Done::Acted { .. }));
+        let transcript = acted && !self.game.is_collecting();
+        let caller = Caller { rekeyed, transcript, ..caller.clone() };
         let reply = self.reply(&caller, "mail/answer", answer, (refused, &fate))?;
         if let Some(contact) = self.game.contact_mut(role).filter(|_| granted) {
             contact.unanswered.push((fingerprint, reply.mail));
@@ -171,7 +180,17 @@ impl Session<'_> {
         if self.game.is_finished() {
             return refuse("the game is over");
         }
+        if request.verb.is_some() {
+            self.send_accounts()?;
+        } else if let Some(battle) = typed(self.rules.battle_of(&request.text))? {
+            return self.call(caller, &battle, &request.text);
+        }
         match (request.verb, role) {
+            (Some(Autopilot | Release | Verb::Rollback | Verb::Rerun), _)
+                if !self.rules.has_turns() =>
+            {
+                refuse("this table has no turns")
+            }
             (Some(verb @ (Confirm | Dispute | Concede | Dice | Postpone | Proxy)), _) => {
                 self.battle_request(caller, verb, value)
             }
@@ -210,6 +229,7 @@ impl Session<'_> {
             Verb::Holiday => self.add_holiday(typed(value.parse())?),
             Verb::Pause => self.pause(),
             Verb::Resume => self.resume(),
+            Verb::Resolve if !self.rules.has_turns() => return self.lapse_now(value),
             Verb::Resolve | Verb::Release => {
                 // By mail the turn must be named, or a slow mail could run the wrong one.
                 let named =

@@ -5,7 +5,7 @@ use admiralty_rules::Seat;
 use anyhow::Result;
 
 use super::{Done, refuse, typed};
-use crate::office::founding::Player;
+use crate::office::founding::{NO_AUTOPILOT, Player};
 use crate::office::letters::Notice;
 use crate::office::model::{Chair, Holder, Role, switch};
 use crate::office::session::Session;
@@ -54,7 +54,7 @@ impl Session<'_> {
             "continue" => false,
             _ => return refuse("write Vote: end, or Vote: continue to take that back"),
         };
-        if !self.game.is_collecting() || !self.game.chair(seat)?.playing {
+        if !self.game.is_at_rest() || !self.game.chair(seat)?.playing {
             return refuse(
                 "a vote is taken from empires in play, while orders are being collected",
             );
@@ -84,6 +84,7 @@ impl Session<'_> {
         let player: Player = typed(player.parse())?;
         let word = match &player {
             Player::At(address) => self.usable(address.as_str()).map(|_| "a new player")?,
+            Player::Autopilot if !self.rules.has_turns() => return refuse(NO_AUTOPILOT),
             Player::Autopilot => "auto",
             Player::Open => "open",
         };
@@ -120,6 +121,6 @@ impl Session<'_> {
     /// The form that claims a seat, if it is open.
     pub(in crate::office) fn invitation(&self, seat: Seat) -> Result<Option<String>> {
         let Holder::Open(code) = &self.game.chair(seat)?.holder else { return Ok(None) };
-        Ok(Some(format!("REQUEST\nGame: {}\nKey: {}\nJoin\nEND", self.game.name, code.reveal())))
+        Ok(Some(self.request_block(code.reveal(), "Join")))
     }
 }

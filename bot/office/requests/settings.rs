@@ -19,11 +19,16 @@ impl Session<'_> {
         match option.as_str() {
             "deadline" => {
                 let first = self.future_time(value)?;
-                if !self.game.is_collecting() {
+                if !self.game.is_at_rest() {
                     return refuse("the slot can be moved only while orders are being collected");
                 }
                 self.game.first_slot = first;
-                self.move_deadline(self.game.slots().not_before(first), Cause::NewSlot)?;
+                let deadline = self.game.slots().not_before(first);
+                if self.rules.has_turns() {
+                    self.move_deadline(deadline, Cause::NewSlot)?;
+                } else {
+                    self.move_matters(Cause::NewSlot, |_, _, _| deadline)?;
+                }
             }
             "turns" => {
                 let turns =
@@ -66,7 +71,12 @@ impl Session<'_> {
     fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
         // The slots of a new period or zone are counted from the slot at hand.
         let slot = self.game.slots().not_before(self.now);
-        typed(self.game.options.set(name, value))?;
+        let mut options = self.game.options.clone();
+        typed(options.set(name, value))?;
+        if !self.rules.has_turns() && options.needing_turns().is_some() {
+            return refuse(format!("this table has no turns, so {name} would mean nothing"));
+        }
+        self.game.options = options;
         match name {
             "every" | "zone" => self.game.first_slot = slot,
             "remind" => self.game.round.reminded = self.now,

@@ -64,7 +64,7 @@ impl Session<'_> {
             && !self.may_speak(sender)?
         {
             let waiting = self.game.delayed.iter().filter(|it| it.from == said.from).count();
-            if seat.is_none() || waiting >= MOST_DELAYED {
+            if seat.is_none() || !self.rules.has_turns() || waiting >= MOST_DELAYED {
                 return refuse(format!("you have sent {A_DAY} messages today. Try again tomorrow"));
             }
             said.delayed = true;

@@ -2,12 +2,15 @@
 
 mod agreement;
 mod briefing;
+mod calls;
 mod requests;
 mod results;
 
 use admiralty_rules::{Battle, Seat};
 use anyhow::{Context, Result};
 use jiff::Timestamp;
+
+pub(super) use calls::replay_calls;
 
 use super::letters::{Decided, Notice};
 use super::model::{Battles, Fight, Key, Party, Phase, Role, Side};
@@ -65,6 +68,7 @@ impl Session<'_> {
             parties,
             sides: vec![Side::default(); battle.sides.len()],
             battle,
+            calls: kept.map(|(_, fought)| fought.calls.clone()).unwrap_or_default(),
             version: 0,
             referred: None,
             ruling: kept.map(|(_, fought)| fought.settlement.clone()),
@@ -235,9 +239,13 @@ impl Session<'_> {
     }
 
     /// The state in which the turn waits.
-    fn battlefield(&self) -> Result<Box<dyn Situation>> {
+    pub(super) fn battlefield(&self) -> Result<Box<dyn Situation>> {
         let Phase::Battles(waiting) = &self.game.phase else { anyhow::bail!("no battle is due") };
-        self.rules.open(&waiting.snapshot)
+        let mut situation = self.rules.open(&waiting.snapshot)?;
+        for fight in &waiting.fights {
+            replay_calls(&mut *situation, self.press(), &fight.calls, |it| self.dice(it))?;
+        }
+        Ok(situation)
     }
 
     fn side_name(&self, fight: &Fight, side: usize) -> String {

@@ -48,14 +48,17 @@ impl Laid {
 }
 
 pub(super) fn mail(subject: &str, blocks: &[Block]) -> String {
+    document(subject, &within_budget(&blocks.iter().map(lay_out).collect::<Vec<_>>()))
+}
+
+pub(super) fn document(title: &str, body: &str) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n\
          <meta name=\"color-scheme\" content=\"light dark\">\n\
          <meta name=\"format-detection\" content=\"telephone=no,date=no,address=no\">\n\
-         <title>{}</title></head>\n<body><div style=\"{PAGE}\">\n{}</div></body></html>\n",
-        escape(subject),
-        within_budget(&blocks.iter().map(lay_out).collect::<Vec<_>>()),
+         <title>{}</title></head>\n<body><div style=\"{PAGE}\">\n{body}</div></body></html>\n",
+        escape(title),
     )
 }
 

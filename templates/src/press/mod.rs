@@ -74,15 +74,15 @@ impl Press {
     /// Renders a template, such as `mail/receipt`, whose first line is its `Subject:`.
     pub fn page(&self, name: &str, context: &impl Serialize) -> Result<Page, Error> {
         let rendered = self.render(name, context)?;
-        let rendered = rendered.trim_start();
-        let (first, body) = rendered.split_once('\n').unwrap_or((rendered, ""));
-        let Some(subject) = first.strip_prefix("Subject:") else {
-            let why = "a mail must begin with a line like \"Subject: Your orders\"".to_owned();
-            return Err(Error::Template { name: name.to_owned(), line: 1, why });
-        };
-        let subject = markup::Inline::new(subject).plain();
-        let blocks = markup::parse(body);
+        let (subject, blocks) = titled(name, &rendered)?;
         Ok(Page { text: text::lay_out(&blocks), html: html::mail(&subject, &blocks), subject })
+    }
+
+    /// Renders such a template as an HTML file, which is never cut short.
+    pub fn document(&self, name: &str, context: &impl Serialize) -> Result<String, Error> {
+        let rendered = self.render(name, context)?;
+        let (title, blocks) = titled(name, &rendered)?;
+        Ok(html::document(&title, &html::fragment(&blocks)))
     }
 
     pub(crate) fn part(&self, name: &str, context: &impl Serialize) -> Result<Part, Error> {
@@ -100,6 +100,16 @@ impl Press {
         let rendered = template.and_then(|template| template.render(Serde(context)));
         rendered.map_err(|error| Error::in_template(name, &error))
     }
+}
+
+fn titled(name: &str, rendered: &str) -> Result<(String, Vec<markup::Block>), Error> {
+    let rendered = rendered.trim_start();
+    let (first, body) = rendered.split_once('\n').unwrap_or((rendered, ""));
+    let Some(subject) = first.strip_prefix("Subject:") else {
+        let why = "a mail must begin with a line like \"Subject: Your orders\"".to_owned();
+        return Err(Error::Template { name: name.to_owned(), line: 1, why });
+    };
+    Ok((markup::Inline::new(subject).plain(), markup::parse(body)))
 }
 
 fn built_in(name: &str) -> Result<&'static str, Error> {

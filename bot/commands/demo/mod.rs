@@ -1,6 +1,7 @@
 //! `admiralty demo`: autopilots play a campaign through the real intake and outbox.
 
-use std::collections::BTreeMap;
+mod tour;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,13 +9,12 @@ use admiralty_rules::{Seat, Setup, Turn};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
-use jiff::Timestamp;
-use mail_parser::{MessageParser, MimeHeaders};
+use jiff::{SignedDuration, Timestamp};
 
 use super::{Bureau, output};
 use crate::address::Address;
 use crate::clock::Clock;
-use crate::office::{Options, Plan, Player};
+use crate::office::{Options, Plan, Player, Session};
 use crate::post::{self, Desk};
 use crate::rulesets;
 
@@ -37,15 +37,13 @@ const FILES: [&str; 8] = [
 ];
 /// A fixed calendar, so that one seed always gives one record. This is a Friday at 18:00 UTC.
 const START: Timestamp = Timestamp::constant(1_798_826_400, 0);
-/// How many lines of a mail are shown.
-const EXCERPT: usize = 20;
 
 #[derive(Args)]
 pub struct Demo {
     /// The rule set
     #[arg(long, value_name = "R", default_value = rulesets::usual())]
     rules: String,
-    /// How long the war lasts
+    /// How long the war lasts; at a table without turns, in days
     #[arg(long, value_name = "N", default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     turns: u32,
     /// How many empires fight it
@@ -62,28 +60,23 @@ pub struct Demo {
 impl Demo {
     pub(super) fn run(self) -> Result<()> {
         let plan = self.plan()?;
+        let has_turns = rulesets::named(&self.rules)?.has_turns();
         let mut bureau = Bureau::open(&prepare(&self.out)?, Clock::starting_at(Some(START)))?;
         bureau.store.write(|db| bureau.office.found(db, START, plan).map(drop))?;
         bureau.dispatch()?;
 
-        let style = ProgressStyle::with_template("Turn {pos} of {len}  {bar:30}  {msg}")?;
+        let style = ProgressStyle::with_template("{prefix} {pos} of {len}  {bar:30}  {msg}")?;
         let progress = ProgressBar::new(self.turns.into()).with_style(style);
-        while let Some(deadline) = bureau.read(GAME, |it| Ok(it.status().deadline))? {
-            progress.inc(1);
-            progress.set_message("orders");
-            file_orders(&bureau)?;
-            progress.set_message("reports");
-            bureau.clock = Clock::starting_at(Some(deadline));
-            bureau.store.write(|db| bureau.office.work(db, deadline, Some(deadline), GAME))?;
-            bureau.dispatch()?;
-            let next = bureau.read(GAME, |it| Ok(it.status().deadline))?;
-            ensure!(next != Some(deadline), "the turn did not run at its deadline");
+        if has_turns {
+            play(&mut bureau, &progress)?;
+        } else {
+            converse(&mut bureau, &progress, self.turns)?;
         }
         progress.finish_and_clear();
 
         output::file(&self.out.join("record.json"), &bureau.read(GAME, |it| it.export())?)?;
         output::file(&self.out.join("chronicle.html"), &bureau.read(GAME, |it| it.chronicle())?)?;
-        show(&self.out)
+        tour::show(&self.out, has_turns)
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -93,7 +86,7 @@ impl Demo {
         let empires = empires.with_context(|| format!("--players is from 2 to {}", names.len()))?;
         let mut setup = Setup::default();
         setup.empires = empires.iter().map(|&name| name.to_owned()).collect();
-        setup.turns = Some(Turn::new(self.turns));
+        setup.turns = rules.has_turns().then_some(Turn::new(self.turns));
         let mut options = Options::default();
         options.set("zone", "UTC")?;
         let players = empires.iter().map(|name| address(name).map(Player::At));
@@ -130,67 +123,65 @@ fn prepare(dir: &Path) -> Result<PathBuf> {
         );
         if path.is_dir() { fs::remove_dir_all(&path)? } else { fs::remove_file(&path)? }
     }
-    fs::create_dir_all(dir.join("maps"))
-        .with_context(|| format!("cannot make {}", dir.display()))?;
+    fs::create_dir_all(dir).with_context(|| format!("cannot make {}", dir.display()))?;
     output::file(&config, CONFIG)?;
     Ok(config)
 }
 
-/// Mails each seat's form, as its autopilot fills it in.
-fn file_orders(bureau: &Bureau) -> Result<()> {
+/// Plays each turn to its deadline, with every form as its seat's autopilot fills it in.
+fn play(bureau: &mut Bureau, progress: &ProgressBar) -> Result<()> {
+    progress.set_prefix("Turn");
+    while let Some(deadline) = bureau.read(GAME, |it| Ok(it.status().deadline))? {
+        progress.inc(1);
+        progress.set_message("orders");
+        send_forms(bureau, progress.position(), |it, seat| it.autopilot_form(seat))?;
+        progress.set_message("reports");
+        pass_time(bureau, deadline)?;
+        let next = bureau.read(GAME, |it| Ok(it.status().deadline))?;
+        ensure!(next != Some(deadline), "the turn did not run at its deadline");
+    }
+    Ok(())
+}
+
+/// At a table without turns, lets each seat write once a day. Then the table is closed.
+fn converse(bureau: &mut Bureau, progress: &ProgressBar, days: u32) -> Result<()> {
+    progress.set_prefix("Day");
+    for day in 1..=days {
+        progress.inc(1);
+        pass_time(bureau, START.checked_add(SignedDuration::from_hours(24 * i64::from(day)))?)?;
+        send_forms(bureau, day.into(), |it, seat| it.sample_form(seat, day))?;
+    }
+    while let Some(deadline) = bureau.read(GAME, |it| Ok(it.status().deadline))? {
+        pass_time(bureau, deadline)?;
+        let next = bureau.read(GAME, |it| Ok(it.status().deadline))?;
+        ensure!(next != Some(deadline), "a request did not lapse at its deadline");
+    }
+    bureau.change(GAME, |it| it.command("Finish", &[])).map(drop)
+}
+
+fn pass_time(bureau: &mut Bureau, until: Timestamp) -> Result<()> {
+    bureau.clock = Clock::starting_at(Some(until));
+    bureau.store.write(|db| bureau.office.work(db, until, Some(until), GAME))?;
+    bureau.dispatch()
+}
+
+/// Mails the bot each seat's form, from that seat's address.
+fn send_forms(
+    bureau: &Bureau,
+    round: u64,
+    form_of: impl Fn(&Session, Seat) -> Result<Option<String>>,
+) -> Result<()> {
     let Bureau { config, clock, store, office } = bureau;
     let status = bureau.read(GAME, |it| Ok(it.status()))?;
     for (seat, player) in Seat::first(status.seats.len()).zip(&status.seats) {
-        let Some(form) = bureau.read(GAME, |it| it.autopilot_form(seat))? else { continue };
+        let Some(form) = bureau.read(GAME, |it| form_of(it, seat))? else { continue };
         let mail = lettre::Message::builder()
             .from(player.address.parse()?)
             .to(config.address.as_str().parse()?)
-            .subject(format!("Orders for turn {}", status.turn))
-            .message_id(Some(format!("<{}.{seat}@example.org>", status.turn)))
+            .subject(format!("From {}", player.empire))
+            .message_id(Some(format!("<{round}.{seat}@example.org>")))
             .singlepart(lettre::message::SinglePart::plain(form))?;
         post::deliver(config, clock, store, office, &mail.formatted())?;
     }
     bureau.dispatch()
-}
-
-/// Saves the maps, and prints the start of the longest report and of that turn's bulletin.
-fn show(dir: &Path) -> Result<()> {
-    let (mut reports, mut bulletins, mut count) = (Vec::new(), BTreeMap::new(), 0);
-    for file in fs::read_dir(dir.join("outbox/new"))? {
-        let raw = fs::read(file?.path())?;
-        let mail = MessageParser::default().parse(&raw).context("a mail is unreadable")?;
-        let header = |name| mail.header_raw(name).unwrap_or_default().trim();
-        let turn: u32 = header("X-Admiralty-Turn").parse()?;
-        let to =
-            mail.to().and_then(|to| to.first()?.address()?.split('@').next()).unwrap_or_default();
-        if let Some(map) = mail.parts.iter().find(|part| part.attachment_name() == Some("map.png"))
-        {
-            fs::write(dir.join(format!("maps/turn-{turn:02}-{to}.png")), map.contents())?;
-        }
-        let text = mail.body_text(0).unwrap_or_default().replace("\r\n", "\n");
-        match header("X-Admiralty-Kind") {
-            "report" => reports.push((text.len(), turn, to.to_owned(), text)),
-            "bulletin" => drop(bulletins.insert(turn, text)),
-            _ => {}
-        }
-        count += 1;
-    }
-    let (_, turn, _, report) = reports.into_iter().max().context("no report was sent")?;
-    let (bulletin, dir) = (bulletins.get(&turn).map_or("", String::as_str), dir.display());
-    output::text(&format!(
-        "From a player's report:\n\n{}    ...\n\nFrom that turn's bulletin:\n\n{}\n\
-         All {count} mails:  {dir}/outbox/new/\n\
-         The maps:  {dir}/maps/\n\
-         The whole war, for a browser:  {dir}/chronicle.html\n\
-         The record, for `admiralty verify`:  {dir}/record.json",
-        excerpt(&report),
-        excerpt(bulletin),
-    ))
-}
-
-/// The start of a mail, indented, up to the end of a paragraph or an item.
-fn excerpt(text: &str) -> String {
-    let lines = text.lines().take_while(|line| *line != "ORDERS").enumerate();
-    let shown = lines.take_while(|&(at, line)| at < EXCERPT || line.starts_with("  "));
-    shown.map(|(_, line)| format!("    {line}").trim_end().to_owned() + "\n").collect()
 }
