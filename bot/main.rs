@@ -7,6 +7,7 @@ mod commands;
 mod config;
 mod host;
 mod office;
+mod parallel;
 mod post;
 mod reading;
 mod rulesets;
@@ -14,10 +15,8 @@ mod store;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let cli = cli::Cli::parse();
+    let cli = cli::Cli::from_arguments();
     let log = tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false);
     // A log on a full disk must not stop the daemon.
     log.log_internal_errors(false).with_max_level(cli.log_level()).init();

@@ -19,6 +19,7 @@ pub struct Adjudicate {
     /// Stop after the last pulse, and list the battles that are due
     #[arg(long)]
     until: Option<Until>,
+    /// Print JSON, for programs
     #[arg(long)]
     json: bool,
 }

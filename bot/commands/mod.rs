@@ -4,7 +4,7 @@ mod adjudicate;
 mod demo;
 mod inspect;
 mod new;
-mod output;
+pub mod output;
 mod referee;
 mod standalone;
 
@@ -34,6 +34,7 @@ pub enum Command {
     Status {
         /// Without it, every game is listed
         game: Option<String>,
+        /// Print JSON, for programs
         #[arg(long)]
         json: bool,
     },
@@ -50,6 +51,7 @@ pub enum Command {
         /// The turn; the latest by default
         #[arg(long, value_name = "N")]
         turn: Option<u32>,
+        /// Print JSON, for programs
         #[arg(long)]
         json: bool,
     },
@@ -58,6 +60,7 @@ pub enum Command {
     /// Write a game's whole record, secrets of play included
     Export {
         game: String,
+        /// Where to write it
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -66,6 +69,7 @@ pub enum Command {
     /// Write a campaign's history, secrets included, as one HTML page
     Chronicle {
         game: String,
+        /// Where to write it
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -83,8 +87,10 @@ pub enum Ships {
     /// Read a ship chart and print it as understood; needs no configuration
     Check {
         file: PathBuf,
+        /// The rule set that the chart is for
         #[arg(long, value_name = "R", default_value = rulesets::usual())]
         rules: String,
+        /// Print JSON, for programs
         #[arg(long)]
         json: bool,
     },

@@ -12,10 +12,6 @@ use crate::office::{Options, Plan, Player};
 use crate::rulesets;
 
 #[derive(Args)]
-#[command(after_help = "Example:
-  admiralty new rimward --referee me@example.org \\
-      --player Federation=f@example.org --player Gorn=g@example.org \\
-      --deadline \"2027-01-08 18:00\" --zone Europe/London")]
 pub struct New {
     /// The game's name: letters, digits, - and _
     game: String,

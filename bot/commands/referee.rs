@@ -12,41 +12,41 @@ use crate::reading::File;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Run the turn now, or settle its open battles by dice: resolve GAME [turn N]
+    /// Run the turn now, or settle its open battles by dice
     Resolve(Words),
-    /// Mail a turn that is held for review: release GAME [turn N]
+    /// Mail a turn that is held for review
     Release(Words),
-    /// Put the deadline back: extend GAME 2d
+    /// Put the deadline back
     Extend(Value),
-    /// Move this turn's deadline: deadline GAME 2027-01-15 18:00
+    /// Move this turn's deadline
     Deadline(Value),
-    /// Add dates with no deadline: holiday GAME 2027-12-24 to 2028-01-02
+    /// Add dates with no deadline
     Holiday(Value),
     /// Stop the deadlines
     Pause { game: String },
     /// Start the deadlines again
     Resume { game: String },
-    /// Reopen a turn with its filings restored and fresh dice: rollback GAME turn 3
+    /// Reopen a turn with its filings restored and fresh dice
     Rollback(Value),
-    /// Run the last turn again with the same filings and dice: rerun GAME turn 3
+    /// Run the last turn again with the same filings and dice
     Rerun(Value),
-    /// Give a seat to another player, `auto` or `open`: replace GAME EMPIRE ADDR
+    /// Give a seat to another player, `auto` or `open`
     Replace(Value),
-    /// Mail everyone a text: announce GAME TEXT
+    /// Mail everyone a text
     Announce(Value),
-    /// Correct the position: amend GAME Gorn treasury +10
+    /// Correct the position
     Amend(Value),
-    /// Change an option of `new`: set GAME battles table, or set GAME ships FILE
+    /// Change an option of `new`
     Set(Value),
     /// Rule on a table battle, with a RESULT form
     Result { game: String, file: PathBuf },
-    /// Let a table battle's result stand as sent: confirm GAME BATTLE [EMPIRE]
+    /// Let a table battle's result stand as sent
     Confirm(Value),
-    /// Send a table battle to the dice: dice GAME BATTLE
+    /// Send a table battle to the dice
     Dice(Value),
-    /// Give a table battle more time: postpone GAME BATTLE
+    /// Give a table battle more time
     Postpone(Value),
-    /// Send any line of a referee's REQUEST block: request GAME LINE
+    /// Send any line of a referee's REQUEST block
     Request(Value),
     /// End the game and score it as it stands
     Finish { game: String },
@@ -54,13 +54,17 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Words {
+    /// The game's name
     game: String,
+    /// The turn, as in `turn 3`, to be sure that no later one is meant
     value: Vec<String>,
 }
 
 #[derive(Args)]
 pub struct Value {
+    /// The game's name
     game: String,
+    /// What follows the colon in the same request by mail
     #[arg(required = true, allow_negative_numbers = true)]
     value: Vec<String>,
 }

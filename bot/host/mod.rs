@@ -26,7 +26,6 @@ const TRY_LATER: u8 = 75;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write a commented configuration
-    #[command(after_help = "Example:\n  admiralty init --provider gmail --address bot@gmail.com")]
     Init(init::Init),
     /// Try the configuration, the logins and a mail to the bot itself
     Doctor,
@@ -37,7 +36,8 @@ pub enum Command {
         once: bool,
     },
     /// Take one mail on standard input, as from procmail or Postfix
-    #[command(after_help = "Exits with 0 once the mail is stored, and with 75 if it cannot be.")]
+    ///
+    /// Exits with 0 once the mail is stored, and with 75 if it cannot be.
     Deliver,
     /// Take the mail that was set aside again
     Retry,

@@ -18,3 +18,6 @@ pub use error::Error;
 pub use map::Map;
 pub use press::{Page, Part, Press};
 pub use wording::Wording;
+
+/// The notice that must go with every copy of the font in which maps are lettered.
+pub const FONT_NOTICE: &str = include_str!("../LICENSE-DejaVu");
