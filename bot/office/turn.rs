@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 
 use super::letters::Notice;
 use super::model::{
-    Deed, Entry, Fight, Filed, Fought, Phase, Progress, Role, Round, Said, TurnEntry, Waiting,
-    fingerprint,
+    Chair, Deed, Entry, Fight, Filed, Fought, Phase, Progress, Role, Round, Said, TurnEntry,
+    Waiting, fingerprint,
 };
 use super::session::Session;
 use super::shelf;
 use super::table::replay_calls;
+use crate::parallel;
 use crate::rulesets::{Ruling, Situation, Step};
 
 /// After this many missed turns in a row, the referee is told.
@@ -48,17 +49,19 @@ impl Session<'_> {
     /// Closes the orders and plays the turn as far as it goes.
     pub(super) fn run_turn(&mut self) -> Result<()> {
         let occasion = format!("playing {}", self.game.rollbacks + 1);
-        let situation = self.situation_with_news()?;
+        let flies = |chair: &Chair| chair.on_autopilot() && chair.filing.is_none();
+        let situation =
+            self.game.chairs.iter().any(flies).then(|| self.situation_with_news()).transpose()?;
         let mut entry =
             TurnEntry { messages: std::mem::take(&mut self.game.delayed), ..TurnEntry::default() };
         for (seat, chair) in self.game.seats().filter(|(_, chair)| chair.playing) {
-            let (orders, refused) = match &chair.filing {
-                Some(filing) => (filing.orders.text.clone(), filing.refused.clone()),
-                None if chair.on_autopilot() => {
+            let (orders, refused) = match (&chair.filing, &situation) {
+                (Some(filing), _) => (filing.orders.text.clone(), filing.refused.clone()),
+                (None, Some(situation)) if chair.on_autopilot() => {
                     let mut dice = self.dice(&format!("autopilot {seat}, {occasion}"));
                     (situation.sight(seat).autopilot(&mut dice), Vec::new())
                 }
-                None => continue,
+                (None, _) => continue,
             };
             let (empire, hash) = (chair.empire.clone(), fingerprint(&orders));
             let messages = chair.filing.iter().flat_map(|filing| &filing.orders.messages);
@@ -139,16 +142,20 @@ impl Session<'_> {
         played.news = situation.news(&mut dice)?;
         rolls.extend_from_slice(dice.rolls());
         let entry = Entry { occasion, dice: rolls, ..self.entry(Deed::Turn(played.clone())) };
-        shelf::append(self.db, &self.game.name, &entry, Some(&situation.snapshot()?))?;
+        let record_and_mail = || {
+            shelf::append(self.db, &self.game.name, &entry, Some(&situation.snapshot()?))?;
+            if self.game.options.review {
+                self.game.phase = Phase::Review;
+                return Ok(());
+            }
+            self.publish(situation, &played)
+        };
+        let (true_map, mailed) = parallel::both(|| situation.true_map(), record_and_mail);
+        mailed?;
+        self.send_digests(situation, true_map?, (&entry, &played))?;
+        self.close_if_finished(situation)?;
         tracing::info!(game = self.game.name, turn = entry.turn.number(), "turn resolved");
-
-        if self.game.options.review {
-            self.game.phase = Phase::Review;
-        } else {
-            self.publish(situation, &played)?;
-        }
-        self.send_digests(situation, &entry, &played)?;
-        self.close_if_finished(situation)
+        Ok(())
     }
 
     /// Mails a turn that was held for review, with any amendments made since.
@@ -186,11 +193,9 @@ impl Session<'_> {
             (self.game.turn, self.game.phase) = (standing.turn, Phase::Collecting);
             self.game.round = Round::new(self.now, deadline);
         }
-        let mut sent = Vec::new();
-        for seat in readers {
-            sent.push((seat, self.send(self.report(seat, turn, situation, &played.messages)?)?));
-        }
-        self.watch(sent);
+        let reports = self.reports(&readers, turn, situation, &played.messages)?;
+        let sent = reports.into_iter().map(|report| self.send(report));
+        self.watch(readers.into_iter().zip(sent.collect::<Result<Vec<_>>>()?).collect());
         self.send_bulletin(turn, played)
     }
 

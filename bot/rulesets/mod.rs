@@ -146,7 +146,7 @@ pub trait Rules: Sync {
 }
 
 /// The whole truth about a game at one moment.
-pub trait Situation {
+pub trait Situation: Sync {
     fn snapshot(&self) -> Result<Snapshot>;
     fn standing(&self) -> Standing;
     fn sight(&self, seat: Seat) -> Box<dyn Sight>;

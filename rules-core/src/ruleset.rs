@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use crate::{Actor, Battle, Checked, Dice, Fact, Line, News, Seat, Settlement, Turn};
 
 /// A value that is kept in the database and in a game's record.
-pub trait Stored: Clone + Serialize + DeserializeOwned {}
+pub trait Stored: Clone + Send + Sync + Serialize + DeserializeOwned {}
 
-impl<T: Clone + Serialize + DeserializeOwned> Stored for T {}
+impl<T: Clone + Send + Sync + Serialize + DeserializeOwned> Stored for T {}
 
 /// A game.
 ///

@@ -30,8 +30,7 @@ const HUNG_AFTER: Duration = Duration::from_secs(10 * 60);
 pub fn run(config: Config, clock: Clock) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
-        // As much as the main thread has, on which commands do the same work.
-        .thread_stack_size(8 << 20)
+        .thread_stack_size(crate::parallel::STACK)
         .build()?;
     let outcome = runtime.block_on(supervise(config, clock));
     runtime.shutdown_background();

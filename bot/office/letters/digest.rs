@@ -53,14 +53,14 @@ impl Session<'_> {
     pub(in crate::office) fn send_digests(
         &mut self,
         situation: &dyn Situation,
-        entry: &Entry,
-        played: &TurnEntry,
+        true_map: Option<Vec<u8>>,
+        turn: (&Entry, &TurnEntry),
     ) -> Result<()> {
         let all = shelf::strangers(self.db)?;
         let strangers = all.saturating_sub(std::mem::replace(&mut self.game.strangers, all));
         let deputy = Some(Role::Deputy).filter(|_| !self.game.is_neutral(Role::Referee));
         for role in [Role::Referee].into_iter().chain(deputy) {
-            if let Some(digest) = self.digest(role, situation, entry, played, strangers)? {
+            if let Some(digest) = self.digest(role, situation, true_map.clone(), turn, strangers)? {
                 self.send(digest)?;
             }
         }
@@ -71,8 +71,8 @@ impl Session<'_> {
         &self,
         role: Role,
         situation: &dyn Situation,
-        entry: &Entry,
-        played: &TurnEntry,
+        true_map: Option<Vec<u8>>,
+        (entry, played): (&Entry, &TurnEntry),
         strangers: u32,
     ) -> Result<Option<Outgoing>> {
         let Some(reader) = self.reader(role) else { return Ok(None) };
@@ -97,7 +97,7 @@ impl Session<'_> {
         }
         messages.extend(played.messages.iter().cloned());
 
-        let map = if neutral { situation.true_map()? } else { None };
+        let map = true_map.filter(|_| neutral);
         let secrets = neutral.then(|| {
             anyhow::Ok(Secrets {
                 summary: situation.summary(press)?,

@@ -2,6 +2,7 @@
 
 mod calendar;
 mod digest;
+mod dossier;
 mod history;
 mod notice;
 mod report;
@@ -81,13 +82,17 @@ impl Session<'_> {
     }
 
     fn form(&self, seat: Seat, sight: &dyn Sight, orders: &Orders, ready: bool) -> Result<String> {
+        Ok(sight.form(&self.header(seat, ready)?, orders))
+    }
+
+    fn header(&self, seat: Seat, ready: bool) -> Result<Header> {
         let mut header = Header::default();
         header.game = Some(self.game.name.clone());
         header.empire = Some(self.game.chair(seat)?.empire.clone());
         header.turn = Some(self.game.turn);
         header.key = Some(self.key(Role::Seat(seat))?.to_owned());
         header.ready = Some(ready);
-        Ok(sight.form(&header, orders))
+        Ok(header)
     }
 
     /// A request block whose lines are all comments, so that a reply which only quotes it asks

@@ -7,26 +7,26 @@ use jiff::Timestamp;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{map_file, text_file};
+use super::dossier::{Cover, Dossier};
+use super::text_file;
 use crate::office::model::{Role, Said, TurnEntry};
 use crate::office::session::{Reader, Session};
 use crate::office::shelf::{self, Shelved};
-use crate::post::outbox::{Attachment, Kind, Outgoing};
-use crate::rulesets::{Orders, Sight, Situation};
+use crate::parallel;
+use crate::post::outbox::{Kind, Outgoing};
+use crate::rulesets::Situation;
 
 #[derive(Serialize)]
 struct Report<'a> {
     /// The empire whose report this is, if another is reading it.
     shared_by: Option<String>,
-    opening: Part,
     messages: Vec<&'a Said>,
-    /// The turn that `form` is for.
+    /// The turn that the form is for.
     next_turn: Turn,
-    form: Option<String>,
     /// Whether the reader has orders on file for the next turn already.
     filed: bool,
-    has_map: bool,
-    report: Part,
+    #[serde(flatten)]
+    dossier: &'a Dossier,
 }
 
 #[derive(Serialize)]
@@ -51,41 +51,39 @@ struct Bulletin<'a> {
 }
 
 impl Session<'_> {
-    /// A seat's report of a turn. It carries the next form if that turn is being ordered.
-    pub(in crate::office) fn report(
+    /// These seats' reports of a turn. They carry the next form if that turn is being ordered.
+    pub(in crate::office) fn reports(
         &self,
-        seat: Seat,
+        seats: &[Seat],
         turn: Turn,
         situation: &dyn Situation,
         messages: &[Said],
-    ) -> Result<Outgoing> {
-        let reader = self.reader(Role::Seat(seat)).context("nobody holds that seat")?;
-        let sight = situation.sight(seat);
-        let map = sight.map()?;
-        let body = self.report_body(seat, turn, &*sight, messages, map.is_some())?;
-        let mut attachments = self.position_files(seat, turn, &*sight, map)?;
-        if let Some(form) = &body.form {
-            attachments.push(text_file("orders.txt", form.clone()));
-            attachments.extend(self.calendar());
-        }
-        let page = self.page("mail/report", Some(&reader), turn, body)?;
-        Ok(Outgoing { attachments, ..self.outgoing(&reader.address, Kind::Report, turn, page) })
+    ) -> Result<Vec<Outgoing>> {
+        let covers: Vec<_> = seats.iter().map(|&it| self.cover(it, turn)).collect::<Result<_>>()?;
+        let press = self.press();
+        let dossiers = parallel::map(&covers, |cover| Dossier::new(cover, situation, press));
+        let post = |(&seat, dossier): (&Seat, Result<Dossier>)| {
+            let reader = self.reader(Role::Seat(seat)).context("nobody holds that seat")?;
+            let dossier = dossier?;
+            let body = self.report_body(seat, &dossier, messages)?;
+            let page = self.page("mail/report", Some(&reader), turn, body)?;
+            let calendar = dossier.form.as_ref().and_then(|_| self.calendar());
+            let attachments = dossier.into_files().chain(calendar).collect();
+            Ok(Outgoing { attachments, ..self.outgoing(&reader.address, Kind::Report, turn, page) })
+        };
+        seats.iter().zip(dossiers).map(post).collect()
     }
 
     /// A seat's last report as another seat may read it.
     pub(in crate::office) fn shared_report(&self, seat: Seat, reader: &Reader) -> Result<Outgoing> {
         let (mailed, situation) = self.mailed(None)?.context("the game has no record")?;
-        let (turn, sight) = (mailed.entry.turn, situation.sight(seat));
-        let map = sight.map()?;
-        let body = self.report_body(seat, turn, &*sight, &[], map.is_some())?;
-        let body = Report {
-            shared_by: Some(self.game.title(Role::Seat(seat))),
-            form: None,
-            filed: false,
-            ..body
-        };
+        let turn = mailed.entry.turn;
+        let cover = Cover { header: None, ..self.cover(seat, turn)? };
+        let dossier = Dossier::new(&cover, &*situation, self.press())?;
+        let body =
+            Report { shared_by: Some(cover.empire), ..self.report_body(seat, &dossier, &[])? };
         let page = self.page("mail/report", Some(reader), turn, body)?;
-        let attachments = self.position_files(seat, turn, &*sight, map)?;
+        let attachments = dossier.into_files().collect();
         Ok(Outgoing { attachments, ..self.outgoing(&reader.address, Kind::Message, turn, page) })
     }
 
@@ -99,20 +97,17 @@ impl Session<'_> {
                 self.game.turn
             )
         })?;
-        let (turn, sight) = (mailed.entry.turn, situation.sight(seat));
+        let turn = mailed.entry.turn;
+        let cover = Cover { with_map: false, ..self.cover(seat, turn)? };
+        let dossier = Dossier::new(&cover, &*situation, self.press())?;
         let messages = mailed.entry.played().map(|played| played.messages.as_slice());
-        let body = self.report_body(seat, turn, &*sight, messages.unwrap_or_default(), false)?;
+        let body = self.report_body(seat, &dossier, messages.unwrap_or_default())?;
         // A seat without a player has a report too.
         let (address, zone) = (self.office.config.address.clone(), self.game.options.zone.clone());
-        let reader = self.reader(Role::Seat(seat)).unwrap_or(Reader {
-            address,
-            role: Role::Seat(seat),
-            zone,
-        });
-        Ok((
-            self.page("mail/report", Some(&reader), turn, body)?,
-            self.report_json(seat, turn, &*sight)?,
-        ))
+        let role = Role::Seat(seat);
+        let reader = self.reader(role).unwrap_or(Reader { address, role, zone });
+        let page = self.page("mail/report", Some(&reader), turn, body)?;
+        Ok((page, serde_json::from_slice(&dossier.json)?))
     }
 
     /// The report or digest of a turn that has been mailed, or of the last one.
@@ -125,9 +120,11 @@ impl Session<'_> {
         match (role, entry.played()) {
             (_, None) => self.welcome(role, &*situation),
             (Role::Seat(seat), Some(played)) => {
-                self.report(seat, entry.turn, &*situation, &played.messages).map(Some)
+                Ok(self.reports(&[seat], entry.turn, &*situation, &played.messages)?.pop())
             }
-            (_, Some(played)) => self.digest(role, &*situation, &entry, played, 0),
+            (_, Some(played)) => {
+                self.digest(role, &*situation, situation.true_map()?, (&entry, played), 0)
+            }
         }
     }
 
@@ -207,52 +204,23 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn report_body<'m>(
+    fn report_body<'a>(
         &self,
         seat: Seat,
-        turn: Turn,
-        sight: &dyn Sight,
-        messages: &'m [Said],
-        has_map: bool,
-    ) -> Result<Report<'m>> {
+        dossier: &'a Dossier,
+        messages: &'a [Said],
+    ) -> Result<Report<'a>> {
         let chair = self.game.chair(seat)?;
-        let current = self.game.is_collecting() && turn == self.game.turn.previous();
-        let orders = current && chair.playing && chair.contact().is_some();
         let for_seat = |said: &&Said| match &said.to {
             Some(to) => *to == chair.empire,
             None => said.delayed && said.from != chair.empire,
         };
         Ok(Report {
             shared_by: None,
-            opening: sight.opening(self.press())?,
             messages: messages.iter().filter(for_seat).collect(),
             next_turn: self.game.turn,
-            form: orders.then(|| self.form(seat, sight, &Orders::default(), false)).transpose()?,
-            filed: orders && chair.filing.is_some(),
-            has_map,
-            report: sight.report(self.press())?,
+            filed: dossier.form.is_some() && chair.filing.is_some(),
+            dossier,
         })
-    }
-
-    /// `map.png` and `report.json`.
-    pub(super) fn position_files(
-        &self,
-        seat: Seat,
-        turn: Turn,
-        sight: &dyn Sight,
-        map: Option<Vec<u8>>,
-    ) -> Result<Vec<Attachment>> {
-        let bytes = serde_json::to_vec(&self.report_json(seat, turn, sight)?)?;
-        let json = Attachment { name: "report.json".into(), media_type: "application/json", bytes };
-        Ok(map.map(map_file).into_iter().chain([json]).collect())
-    }
-
-    fn report_json(&self, seat: Seat, turn: Turn, sight: &dyn Sight) -> Result<Value> {
-        let mut json = sight.json()?;
-        let fields = json.as_object_mut().context("a report is not a JSON object")?;
-        fields.insert("game".into(), self.game.name.as_str().into());
-        fields.insert("turn".into(), turn.number().into());
-        fields.insert("empire".into(), self.game.chair(seat)?.empire.as_str().into());
-        Ok(json)
     }
 }

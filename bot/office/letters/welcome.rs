@@ -5,12 +5,13 @@ use admiralty_templates::Part;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::dossier::Dossier;
 use super::status::{SeatStatus, Settings};
-use super::{WRITE_HERE, map_file, text_file};
+use super::{WRITE_HERE, map_file};
 use crate::office::model::Role;
 use crate::office::session::{Reader, Session};
 use crate::post::outbox::{Kind, Outgoing};
-use crate::rulesets::{Orders, Situation};
+use crate::rulesets::Situation;
 
 /// How many past turns a newcomer is told of.
 const STORY_TURNS: u32 = 30;
@@ -30,17 +31,15 @@ pub struct Help {
 }
 
 #[derive(Serialize)]
-struct Welcome {
+struct Welcome<'a> {
     #[serde(flatten)]
     help: Help,
     empires: Vec<String>,
     /// What the seat saw in each turn so far, for a newcomer.
     story: Vec<(Turn, Part)>,
     primer: Part,
-    opening: Part,
-    form: Option<String>,
-    has_map: bool,
-    report: Part,
+    #[serde(flatten)]
+    dossier: &'a Dossier,
 }
 
 #[derive(Serialize)]
@@ -96,8 +95,7 @@ impl Session<'_> {
         reader: &Reader,
         situation: &dyn Situation,
     ) -> Result<Outgoing> {
-        let (sight, press) = (situation.sight(seat), self.press());
-        let last = self.game.turn.previous();
+        let (press, last) = (self.press(), self.game.turn.previous());
         let mut story = Vec::new();
         for turn in (last.number().saturating_sub(STORY_TURNS)..last.number()).map(Turn::new) {
             if let Some((_, past)) =
@@ -106,28 +104,18 @@ impl Session<'_> {
                 story.push((turn, past.sight(seat).recollection(press)?));
             }
         }
-        let ordering = self.game.is_collecting() && self.game.chair(seat)?.playing;
-        let form =
-            ordering.then(|| self.form(seat, &*sight, &Orders::default(), false)).transpose()?;
-        let map = sight.map()?;
-        let has_map = map.is_some();
-        let mut attachments = self.position_files(seat, last, &*sight, map)?;
-        attachments.extend(form.clone().map(|form| text_file("orders.txt", form)));
-        attachments.extend(self.calendar());
+        let dossier = Dossier::new(&self.cover(seat, last)?, situation, press)?;
         let body = Welcome {
             help: self.help(reader.role)?,
             empires: self.game.empires(&self.game.seats_where(|_| true)),
             story,
-            primer: sight.primer(press)?,
-            opening: sight.opening(press)?,
-            form,
-            has_map,
-            report: sight.report(press)?,
+            primer: situation.sight(seat).primer(press)?,
+            dossier: &dossier,
         };
         let template = if self.rules.has_turns() { "mail/welcome" } else { "mail/welcome-table" };
         let page = self.page(template, Some(reader), Turn::default(), body)?;
         Ok(Outgoing {
-            attachments,
+            attachments: dossier.into_files().chain(self.calendar()).collect(),
             ..self.outgoing(&reader.address, Kind::Welcome, Turn::default(), page)
         })
     }

@@ -161,7 +161,14 @@ pub(crate) fn nearest<'a>(word: &str, keywords: &[&'a str]) -> Option<&'a str> {
         3..=6 => 1,
         _ => 2,
     };
-    keywords.iter().copied().filter(|k| slips(k) <= allowed(k)).min_by_key(|k| slips(k))
+    // Every line of a form comes here, so the cheap signs of a long distance are tried first.
+    let may_be_near = |keyword: &&str| {
+        let is_foreign = |c: &char| !keyword.chars().any(|known| known.eq_ignore_ascii_case(c));
+        let foreign = word.chars().filter(is_foreign).count();
+        foreign.max(word.chars().count().abs_diff(keyword.len())) <= allowed(keyword)
+    };
+    let near = keywords.iter().copied().filter(may_be_near);
+    near.filter(|k| slips(k) <= allowed(k)).min_by_key(|k| slips(k))
 }
 
 /// The start of a player's text, in quotes, for an error to point at.

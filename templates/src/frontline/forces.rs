@@ -4,12 +4,31 @@ use std::cmp::Reverse;
 
 use admiralty_rules::Turn;
 use admiralty_rules::frontline::{FleetView, HullOffer, Project, Trait, Unit, View};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use serde_json::{Value, json};
 
 /// Fleets with such names come first, in this order. The others follow by strength.
 const NUMBERED: [&str; 4] = ["First ", "Second ", "Third ", "Fourth "];
 
-pub(super) fn of(view: &View) -> Value {
+/// The lists that grow with the fleet are typed, as `json!` copies whatever it wraps.
+#[derive(serde::Serialize)]
+pub(super) struct Forces<'a> {
+    fleets: Vec<Fleet<'a>>,
+    bases: Vec<Row<'a>>,
+    #[serde(flatten)]
+    economy: Value,
+}
+
+#[derive(serde::Serialize)]
+struct Fleet<'a> {
+    #[serde(flatten)]
+    fleet: Value,
+    units: Vec<Row<'a>>,
+}
+
+struct Row<'a>(&'a Unit);
+
+pub(super) fn of(view: &View) -> Forces<'_> {
     let bases = view.units.iter().filter(|unit| unit.fleet.is_none());
     let goods = view.goods.iter().map(|offer| json!([offer.good.name, offer.price]));
     let mut fleets: Vec<_> = view.fleets.iter().collect();
@@ -17,9 +36,7 @@ pub(super) fn of(view: &View) -> Value {
         let rank = NUMBERED.iter().position(|number| fleet.name.starts_with(number));
         (rank.unwrap_or(NUMBERED.len()), Reverse(fleet.combat_bpv))
     });
-    json!({
-        "fleets": fleets.into_iter().map(|each| fleet(view, each)).collect::<Vec<_>>(),
-        "bases": bases.map(unit).collect::<Vec<_>>(),
+    let economy = json!({
         "yards": view.yards,
         "projects": view.realm.projects.iter().map(|each| project(view, each)).collect::<Vec<_>>(),
         "treasury": view.realm.treasury,
@@ -28,38 +45,44 @@ pub(super) fn of(view: &View) -> Value {
         "goods": goods.collect::<Vec<_>>(),
         "kills": view.realm.kills.floor(),
         "offered": view.realm.declared.difference(&view.realm.allies).collect::<Vec<_>>(),
-    })
+    });
+    let fleets = fleets.into_iter().map(|each| fleet(view, each)).collect();
+    Forces { fleets, bases: bases.map(Row).collect(), economy }
 }
 
-fn fleet(view: &View, fleet: &FleetView) -> Value {
-    let units = fleet.units.iter().filter_map(|&id| view.unit(id));
-    json!({
+fn fleet<'a>(view: &'a View, fleet: &FleetView) -> Fleet<'a> {
+    let units = fleet.units.iter().filter_map(|&id| view.unit(id)).map(Row).collect();
+    let fleet = json!({
         "name": fleet.name,
         "hex": fleet.hex,
         "bpv": fleet.combat_bpv.floor(),
         "supply": fleet.supply,
         "moves": fleet.moves,
-        "units": units.map(unit).collect::<Vec<_>>(),
-    })
+    });
+    Fleet { fleet, units }
 }
 
-fn unit(unit: &Unit) -> Value {
-    json!({
-        "name": unit.name,
-        "hull": unit.hull.designation,
-        "hex": unit.hex,
-        "bpv": unit.hull.combat_bpv.floor(),
-        "supply": unit.supply,
-        "scout": unit.hull.has(Trait::Scout) && !unit.hull.is_fixed(),
-        "owed": unit.crippled.map(|bill| bill.owed()),
-        "damaged": unit.damage > 0,
-        "refit": unit.refit.as_ref().map(|refit| json!({ "to": refit.to, "owed": refit.bill.owed() })),
-        "aboard": unit.aboard,
-        "short": unit.short,
-        "cargo": unit.cargo,
-        "fuel": unit.fuel.floor(),
-        "web": unit.web,
-    })
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(unit) = self;
+        let refit = unit.refit.as_ref().map(|it| json!({ "to": it.to, "owed": it.bill.owed() }));
+        let mut row = serializer.serialize_struct("Unit", 14)?;
+        row.serialize_field("name", &unit.name)?;
+        row.serialize_field("hull", &unit.hull.designation)?;
+        row.serialize_field("hex", &unit.hex)?;
+        row.serialize_field("bpv", &unit.hull.combat_bpv.floor())?;
+        row.serialize_field("supply", &unit.supply)?;
+        row.serialize_field("scout", &(unit.hull.has(Trait::Scout) && !unit.hull.is_fixed()))?;
+        row.serialize_field("owed", &unit.crippled.map(|bill| bill.owed()))?;
+        row.serialize_field("damaged", &(unit.damage > 0))?;
+        row.serialize_field("refit", &refit)?;
+        row.serialize_field("aboard", &unit.aboard)?;
+        row.serialize_field("short", &unit.short)?;
+        row.serialize_field("cargo", &unit.cargo)?;
+        row.serialize_field("fuel", &unit.fuel.floor())?;
+        row.serialize_field("web", &unit.web)?;
+        row.end()
+    }
 }
 
 fn project(view: &View, project: &Project) -> Value {

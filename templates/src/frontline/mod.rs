@@ -20,6 +20,13 @@ use crate::bulletin::Voice;
 use crate::{Error, Map, Part, Press, Wording};
 use log::Log;
 
+#[derive(serde::Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    facts: Value,
+    forces: forces::Forces<'a>,
+}
+
 impl Wording for FrontLine {
     const TITLE: &'static str = "The Front Line";
     const STRENGTH: &'static str = "combat BPV of ships";
@@ -43,9 +50,11 @@ impl Wording for FrontLine {
             "log": Log::of(&view.events),
             "battles": battle::accounts(&view.battles, Some(view.seat)),
             "seen": intelligence::of(view),
-            "forces": forces::of(view),
         });
-        press.part("frontline/report", &for_seat(view, facts))
+        press.part(
+            "frontline/report",
+            &Report { facts: for_seat(view, facts), forces: forces::of(view) },
+        )
     }
 
     fn report_json(view: &View) -> Result<Value, Error> {
