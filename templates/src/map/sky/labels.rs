@@ -2,12 +2,16 @@
 //! name stays put for the whole campaign.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use admiralty_rules::Hex;
 
 use super::{MARGIN, Sheet, TEXT, WIDTH};
 use crate::map::figure::{Anchor, Colour, Layer, Point, Type};
 use crate::map::stamp::{shortened, width};
+
+/// Two labels never meet if their stars are more columns apart than this.
+const REACH: i32 = 8;
 
 /// Where each star's two lines go.
 pub(super) type Places = BTreeMap<Hex, Plot>;
@@ -36,37 +40,48 @@ fn faces(sheet: &Sheet) -> (Type, Type) {
 }
 
 pub(super) fn place(sheet: &Sheet) -> Places {
-    let (large, small) = faces(sheet);
     // A star's own room takes in the first token beside it.
-    let room = |hex| Plot {
-        centre: sheet.beside(hex, (5, 0)),
-        half: (sheet.scaled(29), sheet.scaled(19)),
-    };
-    let mut taken: Vec<Plot> = sheet.stars().map(|(hex, _)| room(hex)).collect();
+    let half = (sheet.scaled(29), sheet.scaled(19));
+    let room = |(hex, _)| (hex, Plot { centre: sheet.beside(hex, (5, 0)), half });
+    let stars: Places = sheet.stars().map(room).collect();
     let mut places = Places::new();
-    for (hex, star) in sheet.stars() {
-        let wide = width(&star.name, large).max(width("FF20 yellow", small)).min(8 * large.size);
-        let half = (wide / 2 + 2, (large.size + small.size) / 2 + 1);
-        let (x, y) = sheet.centre(hex);
-        let (aside, clear) = (half.0 + sheet.scaled(25), half.1 + sheet.scaled(20));
-        let shift = half.0 * 2 / 3;
-        let choices = [0, -shift, shift].into_iter().flat_map(|by| [(by, clear), (by, -clear)]);
-        let choices = choices.chain([(-aside, 0), (aside + sheet.scaled(10), 0)]);
-        let plots = choices.map(|(across, down)| {
-            let x = (x + across).min(WIDTH - MARGIN - half.0).max(MARGIN + half.0);
-            Plot { centre: (x, y + down), half }
-        });
+    // In the second round, each label knows of those that were set after it.
+    for (hex, star) in sheet.stars().chain(sheet.stars()) {
+        places.remove(&hex);
+        let near = around(hex);
+        let taken: Vec<_> = stars.range(near.clone()).chain(places.range(near)).collect();
         let cost = |plot: &Plot| {
-            let off =
-                plot.centre.1 - half.1 < sheet.top + TEXT || plot.centre.1 + half.1 > sheet.bottom;
-            (off, taken.iter().map(|&other| plot.overlap(other)).sum::<i32>())
+            let (top, bottom) = (plot.centre.1 - plot.half.1, plot.centre.1 + plot.half.1);
+            let off = top < sheet.top + TEXT || bottom > sheet.bottom;
+            (off, taken.iter().map(|(_, other)| plot.overlap(**other)).sum::<i32>())
         };
-        if let Some(best) = plots.min_by_key(cost) {
-            taken.push(best);
-            places.insert(hex, best);
-        }
+        let best = choices(sheet, hex, &star.name).min_by_key(cost);
+        places.extend(best.map(|plot| (hex, plot)));
     }
     places
+}
+
+/// The hexes of the columns from which a star or its label could reach this star's label.
+fn around(hex: Hex) -> RangeInclusive<Hex> {
+    let at = |across: i32, row| Hex::new((hex.column() + across).clamp(1, 99), row).unwrap_or(hex);
+    at(-REACH, 1)..=at(REACH, 99)
+}
+
+/// Where a star's label may go, the best first.
+fn choices(sheet: &Sheet, hex: Hex, name: &str) -> impl Iterator<Item = Plot> {
+    let (large, small) = faces(sheet);
+    let wide = width(name, large).clamp(small.size * 6, large.size * 8);
+    let half = (wide / 2 + 2, (large.size + small.size) / 2 + 1);
+    let (x, y) = sheet.centre(hex);
+    let (aside, clear) = (half.0 + sheet.scaled(25), half.1 + sheet.scaled(20));
+    let shift = half.0 * 2 / 3;
+    let upright = [0, -shift, shift].into_iter().flat_map(move |by| [(by, clear), (by, -clear)]);
+    let sides = [-aside, aside + sheet.scaled(10)];
+    let level = [0, half.1, -half.1].into_iter().flat_map(move |by| sides.map(|side| (side, by)));
+    upright.chain(level).map(move |(across, down)| {
+        let x = (x + across).min(WIDTH - MARGIN - half.0).max(MARGIN + half.0);
+        Plot { centre: (x, y + down), half }
+    })
 }
 
 /// The hexes whose own names a star or its label would hide.
