@@ -8,6 +8,7 @@ mod chance;
 mod common;
 mod guide;
 mod reading;
+mod results;
 mod round_trip;
 
 use admiralty_grammar::{Filing, Syntax, parse_filing};
