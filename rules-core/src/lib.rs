@@ -17,6 +17,7 @@ mod names;
 mod news;
 mod orders;
 pub mod quick;
+mod register;
 mod ruleset;
 mod sheet;
 mod table;

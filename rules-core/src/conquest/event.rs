@@ -33,6 +33,10 @@ impl Event {
         Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
     }
 
+    pub(super) fn failed(seat: Seat, attempt: Attempt, subject: &str, why: Reason) -> Self {
+        Self::private(seat, What::Failed { attempt, subject: subject.to_owned(), why })
+    }
+
     /// Whether this seat is told.
     pub fn is_seen_by(&self, seat: Seat) -> bool {
         self.seen_by.includes(seat)

@@ -1,12 +1,19 @@
 //! The end of a ship, and of all that it carried (C20, C22, C39).
 
-use super::{Derelict, Event, Hex, Loss, Realm, Ship, State, Unit, What, Yard};
+use super::{Cargo, Derelict, Event, Hex, Loss, Module, Realm, Ship, State, Unit, What, Yard};
 use crate::Seat;
 
 impl Ship {
     /// Whether it sits out a battle inside its carrier, and so shares that ship's fate.
     pub(super) fn is_passenger(&self) -> bool {
         self.carrier.is_some() && !self.is_armed()
+    }
+}
+
+impl Module {
+    pub(super) fn lost(&self, hex: Hex, cause: Loss) -> What {
+        let (ship, design, class) = (self.name.clone(), self.design.name.clone(), self.design.class());
+        What::Lost { ship, design, class, hex, cause, cargo: Cargo::default() }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hex, Order, Troops, battle, is_default};
+use super::{Fighter, Hex, Order, Troops, battle, is_default};
 use crate::Seat;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +25,24 @@ pub(super) struct Pending {
     /// The accepted orders that are carried out after movement.
     #[serde(skip_serializing_if = "is_default")]
     pub orders: Vec<(Seat, Order)>,
+    /// The troops and fighters that have been paid for, and arrive as the turn ends (C21).
+    #[serde(skip_serializing_if = "is_default")]
+    pub levies: Vec<(Seat, Levy)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Levy {
+    Troops { planet: String, city: u32, troops: Troops },
+    Fighters { base: Base, kind: Fighter, count: u32 },
+}
+
+/// Where squadrons are kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Base {
+    Ship(String),
+    Spaceport(String, u32),
 }
 
 /// What a turn waits for.

@@ -283,6 +283,20 @@ impl Colony {
         self.cities.iter().any(|city| city.occupier.is_some())
     }
 
+    /// All the troops in these cities.
+    pub(super) fn troops_in(&self, cities: &[u32]) -> Troops {
+        cities.iter().filter_map(|&city| self.city(city)).flat_map(|city| city.troops.iter()).collect()
+    }
+
+    /// Takes troops out of these cities, in turn.
+    pub(super) fn draw(&mut self, cities: &[u32], troops: &Troops) {
+        for (unit, mut count) in troops.iter() {
+            for &city in cities {
+                count -= self.city_mut(city).map_or(0, |city| city.troops.take(unit, count));
+            }
+        }
+    }
+
     fn free_cities(&self) -> impl Iterator<Item = &City> {
         self.cities.iter().filter(|city| city.occupier.is_none())
     }

@@ -399,6 +399,11 @@ pub enum Reason {
         /// The city.
         city: u32,
     },
+    /// The empire has no ship there that could bombard (C33).
+    NoShips {
+        /// The star.
+        place: String,
+    },
     /// A bombardment supports an attack on a city, and there is none (C37).
     NoAssault {
         /// The planet.

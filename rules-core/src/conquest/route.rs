@@ -30,6 +30,16 @@ pub(super) fn reach(board: &Board, route: &[Hex], speed: u32) -> usize {
     clocks.take_while(|(turns, _)| *turns == 1).count()
 }
 
+/// Where each turn of a route ends.
+pub(super) fn halts(board: &Board, mut route: &[Hex], speed: u32) -> Vec<Hex> {
+    let mut halts = Vec::new();
+    while let Some(([.., halt], rest)) = route.split_at_checked(reach(board, route, speed)) {
+        halts.push(*halt);
+        route = rest;
+    }
+    halts
+}
+
 /// The route from `from` through each of `stops` in turn.
 pub(super) fn through(board: &Board, from: Hex, stops: &[Hex], speed: u32) -> Vec<Hex> {
     let (mut route, mut clock, mut at) = (Vec::new(), (0, speed), from);

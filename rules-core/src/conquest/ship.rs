@@ -165,6 +165,13 @@ impl Cargo {
         is_default(self)
     }
 
+    pub(super) fn remove(&mut self, lot: &Self) {
+        self.pop = self.pop.saturating_sub(lot.pop);
+        self.ip = self.ip.saturating_sub(lot.ip);
+        lot.troops.iter().for_each(|(unit, count)| drop(self.troops.take(unit, count)));
+        self.modules.retain(|module| !lot.modules.contains(module));
+    }
+
     pub(super) fn merge(&mut self, mut other: Self) {
         self.pop += other.pop;
         self.ip += other.ip;
@@ -241,6 +248,22 @@ impl Ship {
     /// Whether it can land on such a planet and lift off again (C10).
     pub fn can_land(&self, terrain: Terrain) -> bool {
         self.design.mass <= HEAVIEST_LANDER && self.thrust() >= self.design.thrust_to_land(terrain)
+    }
+
+    /// Whether it makes exploring safe (C26).
+    pub fn is_escort(&self) -> bool {
+        self.design.mass > 10 && self.is_armed()
+    }
+
+    /// Whether it can ferry other ships' cargo: it has a hold and no FTL drive, and can land (C23).
+    pub fn is_shuttle(&self, terrain: Terrain) -> bool {
+        let craft = self.work.is_none() && self.design.parts.get(Part::Ftl) == 0;
+        craft && self.working(Part::Hold) > 0 && self.can_land(terrain)
+    }
+
+    /// Whether it is being built at a spaceport.
+    pub(super) fn is_grounded(&self) -> bool {
+        self.work.as_ref().is_some_and(|work| matches!(work.yard, Yard::Spaceport(_)))
     }
 
     /// Whether it is a dock that can work: its hangar and core systems are alive (C20).

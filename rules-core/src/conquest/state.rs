@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pending::Pending;
 use super::{
-    Berth, Board, Conduct, Derelict, Design, Fleet, Hex, Module, Planet, Ship, Sighting, Survey,
+    Berth, Board, City, Colony, Conduct, Derelict, Design, Fleet, Hex, Module, Planet, Ship, Sighting, Survey,
     Technology, is_default,
 };
 use crate::{Empire, Seat, Standing, Turn};
@@ -174,6 +174,14 @@ impl State {
 
     pub(super) fn realm_mut(&mut self, seat: Seat) -> Option<&mut Realm> {
         self.realms.get_mut(seat.index())
+    }
+
+    pub(super) fn colony_mut(&mut self, planet: &str) -> Option<&mut Colony> {
+        self.planets.get_mut(planet)?.colony.as_mut()
+    }
+
+    pub(super) fn city_mut(&mut self, planet: &str, city: u32) -> Option<&mut City> {
+        self.colony_mut(planet)?.city_mut(city)
     }
 
     /// The name of a seat's empire.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Berth, Part, Realm, Ship, Squadron};
+use super::{Berth, Part, Realm, Ship, Squadron, Terrain};
 
 /// The room in one ship.
 struct Space {
@@ -88,6 +88,11 @@ impl Realm {
     pub fn free_squadrons(&self, ship: &Ship) -> u32 {
         let mut space = self.space(ship);
         (0..).take_while(|_| space.house(Squadron::FULL)).count() as u32
+    }
+
+    /// Whether a fleet has a shuttle of its own for a planet, or finds one there (C23).
+    pub fn has_shuttle(&self, fleet: &str, planet: &str, terrain: Terrain) -> bool {
+        self.ships_of(fleet).chain(self.ships_at(planet)).any(|ship| ship.is_shuttle(terrain))
     }
 
     /// Whether a station at this planet has hangar room for a craft of this mass.

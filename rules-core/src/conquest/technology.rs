@@ -22,6 +22,11 @@ impl Track {
     /// Every track.
     pub const ALL: [Self; 4] = [Self::Speed, Self::Industry, Self::Shields, Self::Colony];
 
+    /// Its name in orders.
+    pub fn name(self) -> &'static str {
+        ["speed", "industry", "shields", "colony"][self as usize]
+    }
+
     /// The starting level, and the price of each step from it.
     fn steps(self) -> (u32, &'static [u32]) {
         match self {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Counts;
+use super::{Counts, Goods, Reason};
 use super::spelling::{self, stored_as_text};
 use crate::InputError;
 
@@ -155,6 +155,16 @@ impl Troops {
     /// Their value in OGRE points.
     pub fn points(&self) -> u32 {
         self.sum(Unit::points)
+    }
+
+    /// Those `asked` for, if `holder` has them; all, if none is named.
+    pub(super) fn choose(&self, asked: &Self, holder: &str) -> Result<Self, Reason> {
+        let short = asked.iter().find(|&(unit, count)| self.get(unit) < count);
+        if short.is_none() && !self.is_empty() {
+            return Ok(if asked.is_empty() { self } else { asked }.clone());
+        }
+        let (goods, there) = (Goods::Troops(short.into_iter().collect()), short.map_or(0, |(it, _)| self.get(it)));
+        Err(Reason::NotEnough { holder: holder.to_owned(), goods, there })
     }
 
     /// The holds that they fill.

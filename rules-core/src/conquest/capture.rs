@@ -1,0 +1,217 @@
+//! Cities and planets changing hands (C30, C31).
+
+use std::cmp::Reverse;
+
+use super::deliveries::SPACEPORT_SQUADRONS;
+use super::pending::CityBattle;
+use super::{
+    Attempt, Control, Event, Loss, Occupier, Order, Reason, Site, State, Troops, Unit, What, Yard,
+};
+use crate::Seat;
+
+/// Gives a city to the attacker who has cleared it, and returns the defender's troops that are left.
+pub(super) fn clear(state: &mut State, battle: &CityBattle, events: &mut Vec<Event>) -> Troops {
+    let CityBattle { planet, city: number, attacker, defender, .. } = battle;
+    let empire = state.name(*attacker);
+    let Some(colony) = state.colony_mut(planet) else { return Troops::default() };
+    let owner = colony.owner;
+    let Some(city) = colony.city_mut(*number) else { return Troops::default() };
+    let survivors = std::mem::replace(&mut city.troops, battle.troops.clone());
+    city.occupier = (*attacker != owner).then_some(Occupier { seat: *attacker, captured: false });
+    city.militia = 0;
+    // A factory outlasts the battle, but not the OGRE inside it.
+    for factory in city.factories.iter_mut().filter(|factory| factory.ogre.is_some()) {
+        (factory.due, factory.ogre) = (None, None);
+    }
+    for squadron in std::mem::take(&mut city.squadrons) {
+        let mut free = colony.cities.iter_mut().filter(|it| it.occupier.is_none());
+        free.find(|it| it.squadrons.len() < SPACEPORT_SQUADRONS).into_iter().for_each(|it| it.squadrons.push(squadron));
+    }
+    let control = if *attacker == owner { Control::Freed } else { Control::Neutralised };
+    let mut told = vec![owner, *attacker, *defender];
+    told.sort();
+    told.dedup();
+    events.push(Event::shared(told, What::City { planet: planet.clone(), city: *number, empire, control }));
+    let on_the_stocks = state.realm(owner).into_iter().flat_map(|realm| realm.ships_at(planet));
+    let mut on_the_stocks = on_the_stocks.filter(|it| it.work.as_ref().is_some_and(|it| it.yard == Yard::Spaceport(*number)));
+    let lost = on_the_stocks.next().map(|ship| ship.name.clone());
+    drop(on_the_stocks);
+    if let Some(ship) = lost {
+        state.lose_ship(owner, &ship, Loss::Planet, events);
+    }
+    survivors
+}
+
+/// Beaten troops go back the way they came, or else the other way. Those with neither are lost.
+pub(super) fn withdraw(state: &mut State, seat: Seat, planet: &str, mut troops: Troops, by_road: bool, events: &mut Vec<Event>) {
+    let city = state.colony_mut(planet).and_then(|colony| colony.held_by(seat).next());
+    let mut tell = |troops: Troops, what: &dyn Fn(String, Troops) -> What| {
+        events.extend((!troops.is_empty()).then(|| Event::private(seat, what(planet.to_owned(), troops))));
+    };
+    if !by_road || city.is_none() {
+        let lifted = lift_off(state, seat, planet, &mut troops).unwrap_or_default();
+        tell(lifted, &|planet, troops| What::Withdrew { planet, troops, city: None });
+    }
+    match city.and_then(|city| state.city_mut(planet, city)) {
+        Some(refuge) => {
+            refuge.troops.merge(&troops);
+            tell(troops, &|planet, troops| What::Withdrew { planet, troops, city });
+        }
+        None => tell(troops, &|planet, troops| What::TroopsLost { planet, troops, disbanded: false }),
+    }
+}
+
+/// Puts as many of the troops as fit back aboard the ships overhead, and returns those.
+fn lift_off(state: &mut State, seat: Seat, planet: &str, troops: &mut Troops) -> Option<Troops> {
+    let (planet, roster) = (state.planets.get(planet)?.clone(), state.roster());
+    let side = roster.get(&planet.hex)?.get(&seat).filter(|_| state.is_clear(seat, &planet, &roster))?;
+    let (realm, terrain) = (state.realm_mut(seat)?, planet.world.terrain);
+    let shuttled = side.fleets.iter().any(|fleet| realm.has_shuttle(fleet, &planet.name, terrain));
+    let ships = realm.ships.values().filter(|it| it.fleet().is_some_and(|it| side.fleets.contains(it)));
+    let ships = ships.filter(|ship| shuttled || ship.can_land(terrain));
+    let mut rooms: Vec<_> = ships.map(|it| (it.name.clone(), realm.free_holds(it), realm.free_tow(it))).collect();
+    let mut kinds: Vec<_> = troops.iter().map(|(unit, _)| unit).collect();
+    kinds.sort_by_key(|unit| Reverse(unit.holds()));
+    let mut lifted = Troops::default();
+    for unit in kinds {
+        for (name, holds, tow) in &mut rooms {
+            let ship = realm.ships.get_mut(name)?;
+            let places = [(tow, &mut ship.tow, unit.is_ogre()), (holds, &mut ship.cargo, true)];
+            for (room, cargo, _) in places.into_iter().filter(|(.., allowed)| *allowed) {
+                let taken = troops.take(unit, *room / unit.holds());
+                *room -= taken * unit.holds();
+                cargo.troops.add(unit, taken);
+                lifted.add(unit, taken);
+            }
+        }
+    }
+    Some(lifted)
+}
+
+pub(super) fn garrison(state: &mut State, events: &mut Vec<Event>) {
+    for (seat, order) in state.pending.orders.clone() {
+        let Order::Garrison { at, squads } = order else { continue };
+        if let Err(why) = post(state, seat, &at, squads, events) {
+            events.push(Event::failed(seat, Attempt::Garrison, &at.name, why));
+        }
+    }
+}
+
+/// Squads come from the city itself, and then from the seat's other cities on the planet.
+fn post(state: &mut State, seat: Seat, site: &Site, squads: Option<u32>, events: &mut Vec<Event>) -> Result<(), Reason> {
+    let planet = state.theatre(seat, site)?.name.clone();
+    let not_cleared = || Reason::NotCleared { planet: planet.clone() };
+    let colony = state.colony_mut(&planet).ok_or_else(not_cleared)?;
+    let held: Vec<_> = colony.held_by(seat).collect();
+    let cleared = |number: &u32| {
+        let occupier = colony.city(*number).and_then(|city| city.occupier);
+        occupier.is_some_and(|it| !it.captured) && site.city.is_none_or(|city| city == *number)
+    };
+    let cleared: Vec<_> = held.iter().copied().filter(cleared).collect();
+    let mut left = squads.unwrap_or(u32::MAX);
+    for &number in cleared.first().map(|_| &cleared).ok_or_else(not_cleared)? {
+        let needs = colony.city(number).map_or(0, |city| city.pop.saturating_sub(city.militia));
+        let squads = needs.min(left).min(colony.troops_in(&held).get(Unit::Squad));
+        let sources: Vec<_> = [number].into_iter().chain(held.iter().copied()).collect();
+        colony.draw(&sources, &Troops::from_iter([(Unit::Squad, squads)]));
+        colony.city_mut(number).into_iter().for_each(|city| city.militia += squads);
+        left -= squads;
+        let what = What::Garrisoned { planet: planet.clone(), city: number, squads, short: needs - squads };
+        events.push(Event::private(seat, what));
+    }
+    Ok(())
+}
+
+/// Settles who has each city and planet, once the fighting is over.
+pub(super) fn review(state: &mut State, events: &mut Vec<Event>) {
+    let settled = state.planets.values().filter(|planet| planet.colony.is_some());
+    for name in settled.map(|planet| planet.name.clone()).collect::<Vec<_>>() {
+        if state.planets.get(&name).is_some_and(|planet| planet.pop() == 0) {
+            abandon(state, &name, events);
+            continue;
+        }
+        review_cities(state, &name, events);
+        conquer(state, &name, events);
+        state.colony_mut(&name).into_iter().for_each(|colony| colony.redistrict());
+    }
+}
+
+/// A full garrison captures a city. One that is only neutralised reverts when the invader has no
+/// troops or garrison left on the planet.
+fn review_cities(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<()> {
+    let colony = state.planets.get_mut(planet)?.colony.as_mut().filter(|it| it.is_invaded())?;
+    let manned = colony.cities.iter().filter(|city| city.militia > 0 || !city.troops.is_empty());
+    let present: Vec<_> = manned.filter_map(|city| city.occupier).map(|it| it.seat).collect();
+    for (number, city) in (1..).zip(&mut colony.cities) {
+        let Some(Occupier { seat, captured: false }) = city.occupier else { continue };
+        let (holder, control) = if !present.contains(&seat) {
+            city.occupier = None;
+            (colony.owner, Control::Reverted)
+        } else if city.militia >= city.pop {
+            city.occupier = Some(Occupier { seat, captured: true });
+            (seat, Control::Captured)
+        } else {
+            continue;
+        };
+        let empire = state.realms.get(holder.index())?.name.clone();
+        let what = What::City { planet: planet.to_owned(), city: number, empire, control };
+        events.push(Event::shared([colony.owner, seat], what));
+    }
+    Some(())
+}
+
+fn conquer(state: &mut State, name: &str, events: &mut Vec<Event>) -> Option<()> {
+    let planet = state.planets.get(name)?;
+    let colony = planet.colony.as_ref()?;
+    let victor = colony.cities.first()?.occupier.filter(|it| it.captured)?;
+    colony.cities.iter().all(|city| city.occupier == Some(victor)).then_some(())?;
+    let what = What::Conquered {
+        planet: name.to_owned(),
+        world: planet.world,
+        by: state.name(victor.seat),
+        from: state.name(colony.owner),
+        pop: colony.pop(),
+        industry: colony.industry(),
+        stock: colony.stock,
+    };
+    events.push(Event::shared([colony.owner, victor.seat], what));
+    hand_over(state, name, victor.seat, events)?;
+    let colony = state.colony_mut(name)?;
+    (colony.conquered, colony.unrest) = (true, true);
+    Some(())
+}
+
+/// Gives a colony, with its stock and its factories, to another empire.
+pub(super) fn hand_over(state: &mut State, planet: &str, to: Seat, events: &mut Vec<Event>) -> Option<()> {
+    scuttle(state, planet, events);
+    let develop = state.realm(to)?.develop;
+    let colony = state.colony_mut(planet)?;
+    (colony.owner, colony.blockade, colony.develop) = (to, None, develop);
+    for city in &mut colony.cities {
+        city.occupier.take_if(|occupier| occupier.seat == to);
+    }
+    Some(())
+}
+
+/// What a planet's owner has in its orbit and on its stocks is lost with it.
+fn scuttle(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<()> {
+    let (hex, owner) = state.planets.get(planet).and_then(|it| Some((it.hex, it.owner()?)))?;
+    let realm = state.realm_mut(owner)?;
+    let ships: Vec<_> = realm.ships_at(planet).map(|ship| ship.name.clone()).collect();
+    let modules = realm.modules.remove(planet).unwrap_or_default();
+    let mut lost: Vec<_> = modules.iter().map(|module| module.lost(hex, Loss::Planet)).collect();
+    lost.extend(ships.iter().flat_map(|ship| realm.lose(ship, hex, Loss::Planet)));
+    events.extend(lost.into_iter().map(|what| Event::private(owner, what)));
+    Some(())
+}
+
+/// A planet with no pop left is nobody's. The troops on it take ship if they can.
+fn abandon(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<()> {
+    scuttle(state, planet, events);
+    let colony = state.planets.get_mut(planet)?.colony.take()?;
+    events.push(Event::private(colony.owner, What::Abandoned { planet: planet.to_owned(), stock: colony.stock }));
+    for city in &colony.cities {
+        withdraw(state, colony.holder(city), planet, city.troops.clone(), false, events);
+    }
+    Some(())
+}

@@ -1,0 +1,93 @@
+//! The names in use in a game: finding them, judging them and dealing them.
+
+use std::collections::BTreeMap;
+
+use unicode_normalization::char::is_combining_mark;
+
+use crate::names::{self, LONGEST};
+
+const STARS: &str = include_str!("stars.txt");
+
+/// The names in use among one sort of thing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Register {
+    by_key: BTreeMap<String, String>,
+    /// How far down a list of names the dealing has come.
+    dealt: usize,
+}
+
+impl Register {
+    pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
+        let by_key = names.into_iter().map(|name| (names::key(name), name.clone())).collect();
+        Self { by_key, dealt: 0 }
+    }
+
+    /// The name that `typed` is another spelling of.
+    pub fn spelling(&self, typed: &str) -> Option<&String> {
+        self.by_key.get(&names::key(typed))
+    }
+
+    /// The name that `typed` stands for, singular and plural being alike.
+    pub fn find(&self, typed: &str) -> Option<&String> {
+        names::readings(typed).iter().find_map(|reading| self.by_key.get(reading))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_key.values().map(String::as_str)
+    }
+
+    /// Takes `wanted` or, if that is in use, the same with a number after it.
+    pub fn take(&mut self, wanted: &str) -> String {
+        let mut tries = (1..).map(|round| numbered(wanted, round));
+        let name = tries.find(|name| self.spelling(name).is_none()).unwrap_or_default();
+        self.by_key.insert(names::key(&name), name.clone());
+        name
+    }
+
+    /// Takes a star's name, starting `from` some way down the list.
+    pub fn take_star(&mut self, from: usize) -> String {
+        // A long stride keeps an empire's systems from all beginning with one letter.
+        self.deal(STARS, from, 31)
+    }
+
+    /// Takes the next free name of a list, going through it in strides.
+    pub fn deal(&mut self, list: &str, first: usize, stride: usize) -> String {
+        let list: Vec<_> = list.split_whitespace().collect();
+        let count = list.len().max(1);
+        let lap = (1..=count).find(|steps| (steps * stride).is_multiple_of(count)).unwrap_or(count);
+        loop {
+            let name = list.get((first + self.dealt * stride) % count).unwrap_or(&"Nameless");
+            let name = numbered(name, self.dealt / lap + 1);
+            self.dealt += 1;
+            if self.spelling(&name).is_none() {
+                return self.take(&name);
+            }
+        }
+    }
+}
+
+/// Whether a form can print a name and read it back. `reserved` are the form's own words.
+pub(crate) fn is_sound(name: &str, reserved: &[&str]) -> bool {
+    let sign = |c: char| matches!(c, ' ' | '\'' | '\u{2019}' | '-' | '.');
+    name.chars().count() <= LONGEST
+        && name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || sign(c))
+        && name.chars().any(char::is_alphabetic)
+        && !name.ends_with(' ')
+        && !name.contains("  ")
+        && !reserved.contains(&names::key(name).as_str())
+}
+
+/// A name as one word, for the name of a battle.
+pub(crate) fn word(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+fn numbered(name: &str, round: usize) -> String {
+    if round < 2 {
+        return name.to_owned();
+    }
+    let suffix = format!(" {round}");
+    let stem: String = name.chars().take(LONGEST - suffix.len()).collect();
+    format!("{}{suffix}", stem.trim_end())
+}
