@@ -42,4 +42,3 @@ pub(super) fn is_designation(name: &str) -> bool {
         && name.chars().count() <= 16
         && name.chars().all(|c| c.is_alphanumeric() || matches!(c, '+' | '-' | '.'))
 }
-

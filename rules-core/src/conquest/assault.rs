@@ -35,14 +35,16 @@ impl State {
             colony.is_some_and(|it| it.owner == seat || it.held_by(seat).next().is_some())
         });
         let won = self.pending.orbits.iter().filter(|(it, _)| *it == seat);
-        let mut won = won.filter_map(|(_, name)| self.planets.get(name)).filter(|it| it.hex == spot.hex);
-        let planet = fronts.next().or_else(|| won.next()).or_else(|| self.objective(seat, spot.hex, None));
+        let mut won =
+            won.filter_map(|(_, name)| self.planets.get(name)).filter(|it| it.hex == spot.hex);
+        let planet =
+            fronts.next().or_else(|| won.next()).or_else(|| self.objective(seat, spot.hex, None));
         planet.ok_or(Reason::NoEnemy { place })
     }
 }
 
 /// Carries out the landings and marches, and leaves the battles that follow in `pending`.
-pub(super) fn set_out(state: &mut State, events: &mut Vec<Event>) {
+pub(super) fn set_out(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) {
     let orders = state.pending.orders.clone();
     let (attacks, ferried, reliefs) = Default::default();
     let mut staff = Staff { roster: state.roster(), attacks, ferried, reliefs };
@@ -66,9 +68,12 @@ pub(super) fn set_out(state: &mut State, events: &mut Vec<Event>) {
         }
     }
     staff.launch_fighters(state);
-    for attack in staff.attacks.into_values() {
+    for mut attack in staff.attacks.into_values() {
         let city = state.city_mut(&attack.planet, attack.city);
-        if city.is_some_and(|it| it.militia > 0 || !it.troops.is_empty() || !it.squadrons.is_empty()) {
+        if city
+            .is_some_and(|it| it.militia > 0 || !it.troops.is_empty() || !it.squadrons.is_empty())
+        {
+            battle::roll_sky(&mut attack, dice);
             state.pending.battles.push(Due::City(attack));
         } else {
             capture::clear(state, &attack, events);
@@ -101,7 +106,15 @@ pub(super) fn fight(
 }
 
 impl Staff {
-    fn send(&mut self, state: &mut State, seat: Seat, site: &Site, asked: &Troops, landed: bool, events: &mut Vec<Event>) -> Result<(), Reason> {
+    fn send(
+        &mut self,
+        state: &mut State,
+        seat: Seat,
+        site: &Site,
+        asked: &Troops,
+        landed: bool,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Reason> {
         let planet = state.theatre(seat, site)?.clone();
         let name = planet.name.clone();
         if landed && !state.is_clear(seat, &planet, &self.roster) {
@@ -109,14 +122,19 @@ impl Staff {
         }
         let no_enemy = || Reason::NoEnemy { place: name.clone() };
         let colony = planet.colony.as_ref().ok_or_else(no_enemy)?;
-        let mut hostile = (1..).zip(&colony.cities).filter(|(_, it)| state.hostile(seat, colony.holder(it)));
-        let first = hostile.next().map(|(number, _)| number).or_else(|| colony.held_by(seat).next());
+        let mut hostile =
+            (1..).zip(&colony.cities).filter(|(_, it)| state.hostile(seat, colony.holder(it)));
+        let first =
+            hostile.next().map(|(number, _)| number).or_else(|| colony.held_by(seat).next());
         let city = site.city.or(first).ok_or_else(no_enemy)?;
         let cities = colony.cities.len() as u32;
-        let target = colony.city(city).ok_or_else(|| Reason::NoSuchCity { planet: name.clone(), cities })?;
+        let target =
+            colony.city(city).ok_or_else(|| Reason::NoSuchCity { planet: name.clone(), cities })?;
         let (defender, key) = (colony.holder(target), (name.clone(), city));
         let friendly = state.allied(seat, defender) || state.allied(seat, colony.owner);
-        if defender != seat && (friendly || self.attacks.get(&key).is_some_and(|it| it.attacker != seat)) {
+        if defender != seat
+            && (friendly || self.attacks.get(&key).is_some_and(|it| it.attacker != seat))
+        {
             return Err(Reason::CityContested { planet: name, city });
         }
         let (troops, landers) = if landed {
@@ -124,14 +142,21 @@ impl Staff {
         } else {
             let held: Vec<_> = colony.held_by(seat).filter(|&other| other != city).collect();
             let there = colony.troops_in(&held);
-            let troops = if asked.is_empty() { there } else { asked.iter().map(|(it, n)| (it, n.min(there.get(it)))).collect() };
+            let troops = if asked.is_empty() {
+                there
+            } else {
+                asked.iter().map(|(it, n)| (it, n.min(there.get(it)))).collect()
+            };
             state.colony_mut(&name).into_iter().for_each(|colony| colony.draw(&held, &troops));
             (troops, BTreeSet::new())
         };
         if troops.is_empty() {
             return Err(Reason::NoTroops { planet: name });
         }
-        events.push(Event::private(seat, What::Advanced { planet: name.clone(), city, troops: troops.clone(), landed }));
+        events.push(Event::private(
+            seat,
+            What::Advanced { planet: name.clone(), city, troops: troops.clone(), landed },
+        ));
         if defender == seat {
             self.reliefs.push((name, city, troops));
             return Ok(());
@@ -147,23 +172,42 @@ impl Staff {
             marched: false,
             bombarding: Vec::new(),
             carriers: Vec::new(),
+            sky: battle::Sky::default(),
         });
         attack.troops.merge(&troops);
         attack.marched |= !landed;
-        attack.landers = landers.into_iter().chain(attack.landers.drain(..)).collect::<BTreeSet<_>>().into_iter().collect();
+        attack.landers = landers
+            .into_iter()
+            .chain(attack.landers.drain(..))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
         Ok(())
     }
 
     /// Takes troops out of the holds. A ship that can land sets down its own, and the others'
     /// go only as far as the shuttles hold them in one trip.
-    fn embark(&mut self, state: &mut State, seat: Seat, planet: &Planet, asked: &Troops, events: &mut Vec<Event>) -> Result<(Troops, BTreeSet<String>), Reason> {
+    fn embark(
+        &mut self,
+        state: &mut State,
+        seat: Seat,
+        planet: &Planet,
+        asked: &Troops,
+        events: &mut Vec<Event>,
+    ) -> Result<(Troops, BTreeSet<String>), Reason> {
         let none = || Reason::NoTroops { planet: planet.name.clone() };
-        let fleets = &self.roster.get(&planet.hex).and_then(|here| here.get(&seat)).ok_or_else(none)?.fleets;
+        let fleets =
+            &self.roster.get(&planet.hex).and_then(|here| here.get(&seat)).ok_or_else(none)?.fleets;
         let (realm, terrain) = (state.realm_mut(seat).ok_or_else(none)?, planet.world.terrain);
         let here = |ship: &Ship| ship.fleet().is_some_and(|it| fleets.contains(it));
-        let shuttles = realm.ships.values().filter(|it| (here(it) || it.planet() == Some(&planet.name)) && it.is_shuttle(terrain));
+        let shuttles = realm
+            .ships
+            .values()
+            .filter(|it| (here(it) || it.planet() == Some(&planet.name)) && it.is_shuttle(terrain));
         let used = |name: &String| self.ferried.get(&(seat, name.clone())).copied().unwrap_or(0);
-        let mut shuttles: Vec<_> = shuttles.map(|it| (it.name.clone(), realm.free_holds(it).saturating_sub(used(&it.name)))).collect();
+        let mut shuttles: Vec<_> = shuttles
+            .map(|it| (it.name.clone(), realm.free_holds(it).saturating_sub(used(&it.name))))
+            .collect();
         let mut holds: u32 = shuttles.iter().map(|(_, free)| free).sum();
         let mut ships: Vec<_> = realm.ships.values_mut().filter(|ship| here(ship)).collect();
         ships.sort_by_key(|ship| !ship.can_land(terrain));
@@ -171,17 +215,23 @@ impl Staff {
         for ship in ships {
             let lands = ship.can_land(terrain);
             holds += if lands { ship.cargo.troops.holds() } else { 0 };
-            for (lands, aboard) in [(lands, &mut ship.cargo.troops), (false, &mut ship.tow.troops)] {
+            for (lands, aboard) in [(lands, &mut ship.cargo.troops), (false, &mut ship.tow.troops)]
+            {
                 let mut kinds: Vec<_> = aboard.iter().collect();
                 kinds.sort_by_key(|(unit, _)| Reverse(unit.holds()));
                 for (unit, count) in kinds {
-                    let wanted = if asked.is_empty() { count } else { count.min(asked.get(unit) - troops.get(unit)) };
+                    let wanted = if asked.is_empty() {
+                        count
+                    } else {
+                        count.min(asked.get(unit) - troops.get(unit))
+                    };
                     let mut left = if lands { 0 } else { wanted };
                     landers.extend((lands && wanted > 0).then(|| ship.name.clone()));
                     for (shuttle, free) in &mut shuttles {
                         if let taken @ 1.. = left.min(*free / unit.holds()) {
                             (*free, left) = (*free - taken * unit.holds(), left - taken);
-                            *self.ferried.entry((seat, shuttle.clone())).or_default() += taken * unit.holds();
+                            *self.ferried.entry((seat, shuttle.clone())).or_default() +=
+                                taken * unit.holds();
                             landers.insert(shuttle.clone());
                         }
                     }
@@ -194,7 +244,12 @@ impl Staff {
             if troops.is_empty() {
                 return Err(Reason::CraftFull { holds });
             }
-            events.push(Event::failed(seat, Attempt::Land, &planet.name, Reason::CraftFull { holds }));
+            events.push(Event::failed(
+                seat,
+                Attempt::Land,
+                &planet.name,
+                Reason::CraftFull { holds },
+            ));
         }
         Ok((troops, landers))
     }
@@ -209,18 +264,29 @@ impl Staff {
     fn bombard(&mut self, state: &State, seat: Seat, site: &Site) -> Result<(), Reason> {
         let planet = state.theatre(seat, site)?;
         let name = planet.name.clone();
-        let meant = |it: &CityBattle| it.attacker == seat && it.planet == planet.name && site.city.is_none_or(|city| city == it.city);
+        let meant = |it: &CityBattle| {
+            it.attacker == seat
+                && it.planet == planet.name
+                && site.city.is_none_or(|city| city == it.city)
+        };
         if !self.attacks.values().any(meant) {
             return Err(Reason::NoAssault { planet: name });
         }
-        let ships = self.overhead(state, seat, planet).ok_or(Reason::OrbitNotClear { planet: name })?;
-        let ortillery = |ship: &Ship| ship.working(Part::OrtilleryLauncher) + ship.working(Part::OrtilleryRack) > 0;
+        let ships =
+            self.overhead(state, seat, planet).ok_or(Reason::OrbitNotClear { planet: name })?;
+        let ortillery = |ship: &Ship| {
+            ship.working(Part::OrtilleryLauncher) + ship.working(Part::OrtilleryRack) > 0
+        };
         let ships = ships.into_iter().filter(|ship| ship.design.is_armed() || ortillery(ship));
-        let ships: Vec<_> = ships.map(|ship| (ship.name.clone(), ship.position.unwrap_or(1))).collect();
+        let ships: Vec<_> =
+            ships.map(|ship| (ship.name.clone(), ship.position.unwrap_or(1))).collect();
         if ships.is_empty() {
             return Err(Reason::NoShips { place: state.board.place(planet.hex) });
         }
-        self.attacks.values_mut().filter(|it| meant(it)).for_each(|it| it.bombarding = ships.clone());
+        self.attacks
+            .values_mut()
+            .filter(|it| meant(it))
+            .for_each(|it| it.bombarding = ships.clone());
         Ok(())
     }
 
@@ -232,7 +298,11 @@ impl Staff {
             let Some(planet) = state.planets.get(&attack.planet) else { continue };
             let Some(ships) = self.overhead(state, attack.attacker, planet) else { continue };
             if flown.insert((attack.attacker, planet.hex)) {
-                attack.carriers = ships.into_iter().filter(|it| !it.squadrons.is_empty()).map(|it| it.name.clone()).collect();
+                attack.carriers = ships
+                    .into_iter()
+                    .filter(|it| !it.squadrons.is_empty())
+                    .map(|it| it.name.clone())
+                    .collect();
             }
         }
         self.attacks = attacks;

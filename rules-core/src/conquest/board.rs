@@ -106,6 +106,22 @@ pub enum Colour {
     Blue,
 }
 
+impl FromStr for Colour {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        use Colour::*;
+        let colours = [
+            ("yellow", Yellow),
+            ("green", Green),
+            ("orange", Orange),
+            ("red", Red),
+            ("blue", Blue),
+        ];
+        spelling::look_up(text, &colours, "a star's colour")
+    }
+}
+
 /// A star.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

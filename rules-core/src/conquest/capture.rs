@@ -25,15 +25,21 @@ pub(super) fn clear(state: &mut State, battle: &CityBattle, events: &mut Vec<Eve
     }
     for squadron in std::mem::take(&mut city.squadrons) {
         let mut free = colony.cities.iter_mut().filter(|it| it.occupier.is_none());
-        free.find(|it| it.squadrons.len() < SPACEPORT_SQUADRONS).into_iter().for_each(|it| it.squadrons.push(squadron));
+        free.find(|it| it.squadrons.len() < SPACEPORT_SQUADRONS)
+            .into_iter()
+            .for_each(|it| it.squadrons.push(squadron));
     }
     let control = if *attacker == owner { Control::Freed } else { Control::Neutralised };
     let mut told = vec![owner, *attacker, *defender];
     told.sort();
     told.dedup();
-    events.push(Event::shared(told, What::City { planet: planet.clone(), city: *number, empire, control }));
+    events.push(Event::shared(
+        told,
+        What::City { planet: planet.clone(), city: *number, empire, control },
+    ));
     let on_the_stocks = state.realm(owner).into_iter().flat_map(|realm| realm.ships_at(planet));
-    let mut on_the_stocks = on_the_stocks.filter(|it| it.work.as_ref().is_some_and(|it| it.yard == Yard::Spaceport(*number)));
+    let mut on_the_stocks = on_the_stocks
+        .filter(|it| it.work.as_ref().is_some_and(|it| it.yard == Yard::Spaceport(*number)));
     let lost = on_the_stocks.next().map(|ship| ship.name.clone());
     drop(on_the_stocks);
     if let Some(ship) = lost {
@@ -43,10 +49,19 @@ pub(super) fn clear(state: &mut State, battle: &CityBattle, events: &mut Vec<Eve
 }
 
 /// Beaten troops go back the way they came, or else the other way. Those with neither are lost.
-pub(super) fn withdraw(state: &mut State, seat: Seat, planet: &str, mut troops: Troops, by_road: bool, events: &mut Vec<Event>) {
+pub(super) fn withdraw(
+    state: &mut State,
+    seat: Seat,
+    planet: &str,
+    mut troops: Troops,
+    by_road: bool,
+    events: &mut Vec<Event>,
+) {
     let city = state.colony_mut(planet).and_then(|colony| colony.held_by(seat).next());
     let mut tell = |troops: Troops, what: &dyn Fn(String, Troops) -> What| {
-        events.extend((!troops.is_empty()).then(|| Event::private(seat, what(planet.to_owned(), troops))));
+        events.extend(
+            (!troops.is_empty()).then(|| Event::private(seat, what(planet.to_owned(), troops))),
+        );
     };
     if !by_road || city.is_none() {
         let lifted = lift_off(state, seat, planet, &mut troops).unwrap_or_default();
@@ -57,19 +72,24 @@ pub(super) fn withdraw(state: &mut State, seat: Seat, planet: &str, mut troops: 
             refuge.troops.merge(&troops);
             tell(troops, &|planet, troops| What::Withdrew { planet, troops, city });
         }
-        None => tell(troops, &|planet, troops| What::TroopsLost { planet, troops, disbanded: false }),
+        None => {
+            tell(troops, &|planet, troops| What::TroopsLost { planet, troops, disbanded: false })
+        }
     }
 }
 
 /// Puts as many of the troops as fit back aboard the ships overhead, and returns those.
 fn lift_off(state: &mut State, seat: Seat, planet: &str, troops: &mut Troops) -> Option<Troops> {
     let (planet, roster) = (state.planets.get(planet)?.clone(), state.roster());
-    let side = roster.get(&planet.hex)?.get(&seat).filter(|_| state.is_clear(seat, &planet, &roster))?;
+    let side =
+        roster.get(&planet.hex)?.get(&seat).filter(|_| state.is_clear(seat, &planet, &roster))?;
     let (realm, terrain) = (state.realm_mut(seat)?, planet.world.terrain);
     let shuttled = side.fleets.iter().any(|fleet| realm.has_shuttle(fleet, &planet.name, terrain));
-    let ships = realm.ships.values().filter(|it| it.fleet().is_some_and(|it| side.fleets.contains(it)));
+    let ships =
+        realm.ships.values().filter(|it| it.fleet().is_some_and(|it| side.fleets.contains(it)));
     let ships = ships.filter(|ship| shuttled || ship.can_land(terrain));
-    let mut rooms: Vec<_> = ships.map(|it| (it.name.clone(), realm.free_holds(it), realm.free_tow(it))).collect();
+    let mut rooms: Vec<_> =
+        ships.map(|it| (it.name.clone(), realm.free_holds(it), realm.free_tow(it))).collect();
     let mut kinds: Vec<_> = troops.iter().map(|(unit, _)| unit).collect();
     kinds.sort_by_key(|unit| Reverse(unit.holds()));
     let mut lifted = Troops::default();
@@ -98,7 +118,13 @@ pub(super) fn garrison(state: &mut State, events: &mut Vec<Event>) {
 }
 
 /// Squads come from the city itself, and then from the seat's other cities on the planet.
-fn post(state: &mut State, seat: Seat, site: &Site, squads: Option<u32>, events: &mut Vec<Event>) -> Result<(), Reason> {
+fn post(
+    state: &mut State,
+    seat: Seat,
+    site: &Site,
+    squads: Option<u32>,
+    events: &mut Vec<Event>,
+) -> Result<(), Reason> {
     let planet = state.theatre(seat, site)?.name.clone();
     let not_cleared = || Reason::NotCleared { planet: planet.clone() };
     let colony = state.colony_mut(&planet).ok_or_else(not_cleared)?;
@@ -116,7 +142,12 @@ fn post(state: &mut State, seat: Seat, site: &Site, squads: Option<u32>, events:
         colony.draw(&sources, &Troops::from_iter([(Unit::Squad, squads)]));
         colony.city_mut(number).into_iter().for_each(|city| city.militia += squads);
         left -= squads;
-        let what = What::Garrisoned { planet: planet.clone(), city: number, squads, short: needs - squads };
+        let what = What::Garrisoned {
+            planet: planet.clone(),
+            city: number,
+            squads,
+            short: needs - squads,
+        };
         events.push(Event::private(seat, what));
     }
     Ok(())
@@ -182,7 +213,12 @@ fn conquer(state: &mut State, name: &str, events: &mut Vec<Event>) -> Option<()>
 }
 
 /// Gives a colony, with its stock and its factories, to another empire.
-pub(super) fn hand_over(state: &mut State, planet: &str, to: Seat, events: &mut Vec<Event>) -> Option<()> {
+pub(super) fn hand_over(
+    state: &mut State,
+    planet: &str,
+    to: Seat,
+    events: &mut Vec<Event>,
+) -> Option<()> {
     scuttle(state, planet, events);
     let develop = state.realm(to)?.develop;
     let colony = state.colony_mut(planet)?;
@@ -209,7 +245,10 @@ fn scuttle(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<(
 fn abandon(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<()> {
     scuttle(state, planet, events);
     let colony = state.planets.get_mut(planet)?.colony.take()?;
-    events.push(Event::private(colony.owner, What::Abandoned { planet: planet.to_owned(), stock: colony.stock }));
+    events.push(Event::private(
+        colony.owner,
+        What::Abandoned { planet: planet.to_owned(), stock: colony.stock },
+    ));
     for city in &colony.cities {
         withdraw(state, colony.holder(city), planet, city.troops.clone(), false, events);
     }

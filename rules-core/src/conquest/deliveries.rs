@@ -14,7 +14,8 @@ pub(super) fn deliver(state: &mut State, events: &mut Vec<Event>) {
     for seat in state.playing() {
         let Some(realm) = state.realm(seat) else { continue };
         let jobs = realm.ships.values().filter(|ship| ship.work.is_some());
-        let jobs: Vec<_> = jobs.map(|ship| (ship.name.clone(), hindrance(state, realm, ship))).collect();
+        let jobs: Vec<_> =
+            jobs.map(|ship| (ship.name.clone(), hindrance(state, realm, ship))).collect();
         for (ship, hindrance) in jobs {
             events.extend(match hindrance {
                 Some(why) => Some(Event::failed(seat, Attempt::Work, &ship, why)),
@@ -36,7 +37,11 @@ fn hindrance(state: &State, realm: &Realm, ship: &Ship) -> Option<Reason> {
         Yard::Dock(dock) if !realm.ships.get(dock).is_some_and(Ship::is_working_dock) => {
             Some(Reason::DockOut { dock: Some(dock.clone()) })
         }
-        _ => planet.colony.as_ref()?.blockade.map(|_| Reason::Blockaded { planet: planet.name.clone() }),
+        _ => planet
+            .colony
+            .as_ref()?
+            .blockade
+            .map(|_| Reason::Blockaded { planet: planet.name.clone() }),
     }
 }
 
@@ -52,9 +57,12 @@ fn work_on(state: &mut State, seat: Seat, name: &str) -> Option<What> {
         Task::Convert(design) => {
             let fitted = |(part, count): (_, u32)| (part, count.min(design.parts.get(part)));
             let Damage { armour, hull, dead, rigged, spent } = ship.damage;
-            let [dead, rigged, spent] = [dead, rigged, spent].map(|it| it.iter().map(fitted).collect());
-            let (armour, hull) = (armour.min(design.parts.get(super::Part::Armour)), hull.min(design.hull - 1));
-            (ship.damage, ship.design) = (Damage { armour, hull, dead, rigged, spent }, design.clone());
+            let [dead, rigged, spent] =
+                [dead, rigged, spent].map(|it| it.iter().map(fitted).collect());
+            let (armour, hull) =
+                (armour.min(design.parts.get(super::Part::Armour)), hull.min(design.hull - 1));
+            (ship.damage, ship.design) =
+                (Damage { armour, hull, dead, rigged, spent }, design.clone());
         }
         Task::Build | Task::Prefab | Task::Assemble => (),
     }
@@ -66,16 +74,31 @@ fn work_on(state: &mut State, seat: Seat, name: &str) -> Option<What> {
     } else {
         realm.commission(&state.board, ship, planet.hex, work.fleet)
     };
-    Some(What::Delivered { ship: name.to_owned(), design, task: work.task, planet: planet.name.clone(), fleet })
+    Some(What::Delivered {
+        ship: name.to_owned(),
+        design,
+        task: work.task,
+        planet: planet.name.clone(),
+        fleet,
+    })
 }
 
 impl Realm {
     /// Puts a ship that is at a planet into service, and returns the fleet that it joins. A station
     /// or dock stays where it is, and so does an unarmed craft for which a station has room.
-    pub(super) fn commission(&mut self, board: &Board, mut ship: Ship, hex: Hex, old_fleet: Option<String>) -> Option<String> {
+    pub(super) fn commission(
+        &mut self,
+        board: &Board,
+        mut ship: Ship,
+        hex: Hex,
+        old_fleet: Option<String>,
+    ) -> Option<String> {
         let (name, craft) = (ship.name.clone(), ship.needs_lift());
-        let old_fleet = old_fleet.filter(|it| self.fleets.get(it).is_some_and(|fleet| fleet.hex == hex));
-        let housed = craft && !ship.is_armed() && ship.planet().is_some_and(|it| self.can_house(it, ship.design.mass));
+        let old_fleet =
+            old_fleet.filter(|it| self.fleets.get(it).is_some_and(|fleet| fleet.hex == hex));
+        let housed = craft
+            && !ship.is_armed()
+            && ship.planet().is_some_and(|it| self.can_house(it, ship.design.mass));
         let stays = ship.design.is_installation() || (housed && old_fleet.is_none());
         let fleet = (!stays).then(|| old_fleet.unwrap_or_else(|| self.reserve(board, hex, !craft)));
         ship.berth = fleet.clone().map_or(ship.berth, Berth::Fleet);
@@ -112,7 +135,10 @@ fn muster(state: &mut State, seat: Seat, levy: Levy) -> Option<Event> {
     match levy {
         Levy::Troops { planet, city, troops } => {
             let Some(city) = refuge(state, &planet, city) else {
-                return Some(Event::private(seat, What::TroopsLost { planet, troops, disbanded: false }));
+                return Some(Event::private(
+                    seat,
+                    What::TroopsLost { planet, troops, disbanded: false },
+                ));
             };
             state.city_mut(&planet, city)?.troops.merge(&troops);
             Some(Event::private(seat, What::Mustered { planet, city, troops }))
@@ -120,17 +146,26 @@ fn muster(state: &mut State, seat: Seat, levy: Levy) -> Option<Event> {
         Levy::Fighters { base, kind, count } => {
             let (base, room) = match base {
                 Base::Spaceport(planet, city) => {
-                    let city = refuge(state, &planet, city).and_then(|city| state.city_mut(&planet, city));
-                    (planet, city.map_or(0, |it| house(&mut it.squadrons, SPACEPORT_SQUADRONS, kind, count)))
+                    let city =
+                        refuge(state, &planet, city).and_then(|city| state.city_mut(&planet, city));
+                    (
+                        planet,
+                        city.map_or(0, |it| {
+                            house(&mut it.squadrons, SPACEPORT_SQUADRONS, kind, count)
+                        }),
+                    )
                 }
                 Base::Ship(name) => {
                     let realm = state.realm_mut(seat)?;
-                    let free = realm.ships.get(&name).map_or(0, |it| realm.free_squadrons(it) as usize);
+                    let free =
+                        realm.ships.get(&name).map_or(0, |it| realm.free_squadrons(it) as usize);
                     let squadrons = realm.ships.get_mut(&name).map(|ship| &mut ship.squadrons);
                     (name, squadrons.map_or(0, |it| house(it, it.len() + free, kind, count)))
                 }
             };
-            (room < count).then(|| Event::failed(seat, Attempt::Muster, &base.clone(), Reason::NoHangar { base, room }))
+            (room < count).then(|| {
+                Event::failed(seat, Attempt::Muster, &base.clone(), Reason::NoHangar { base, room })
+            })
         }
     }
 }
@@ -139,10 +174,14 @@ fn open_factories(state: &mut State, events: &mut Vec<Event>) {
     let next = state.turn.next();
     for planet in state.planets.values_mut() {
         let Some(colony) = &mut planet.colony else { continue };
-        for (number, city) in (1..).zip(&mut colony.cities).filter(|(_, it)| it.occupier.is_none()) {
-            for factory in city.factories.iter_mut().filter(|it| it.due.is_some_and(|due| due <= next)) {
+        for (number, city) in (1..).zip(&mut colony.cities).filter(|(_, it)| it.occupier.is_none())
+        {
+            for factory in
+                city.factories.iter_mut().filter(|it| it.due.is_some_and(|due| due <= next))
+            {
                 let (planet, capacity) = (planet.name.clone(), factory.capacity);
-                let troops: Troops = factory.ogre.take().map(|ogre| (ogre, 1)).into_iter().collect();
+                let troops: Troops =
+                    factory.ogre.take().map(|ogre| (ogre, 1)).into_iter().collect();
                 factory.due = None;
                 city.troops.merge(&troops);
                 let what = match troops.is_empty() {

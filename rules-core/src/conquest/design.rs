@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::percent;
-use super::{Part, Parts, Reason, Terrain};
+use super::{Part, Parts, Reason, Sort, Terrain};
 use crate::names;
 
 /// The heaviest design, and the largest hangar or tow.
@@ -69,8 +69,18 @@ impl Design {
         Self::new(format!("Dock {capacity}"), mass.saturating_add(hull), hull, parts)
     }
 
-    /// The plain dock that `name` stands for.
-    pub(super) fn dock_named(name: &str) -> Option<Self> {
+    /// The design among those `known` that `typed` names, or else the plain dock that it does.
+    pub(super) fn named<'a>(
+        typed: &str,
+        known: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Result<Self, Reason> {
+        let exact = known.clone().find(|design| design.name == typed);
+        let found = exact.or_else(|| names::find(typed, known.clone(), |design| &design.name));
+        let unknown = || Reason::unknown(Sort::Design, typed, known.map(|design| &*design.name));
+        found.cloned().or_else(|| Self::dock_named(typed)).ok_or_else(unknown)
+    }
+
+    fn dock_named(name: &str) -> Option<Self> {
         let capacity = super::spelling::figure(names::key(name).strip_prefix("dock")?)?;
         Some(Self::dock(capacity)).filter(|dock| dock.check().is_ok())
     }

@@ -21,7 +21,9 @@ pub(super) fn phase(state: &mut State, events: &mut Vec<Event>) {
 pub(super) fn produce(state: &mut State, events: &mut Vec<Event>) {
     for planet in state.planets.values_mut() {
         planet.tally = planet.tally.saturating_sub(1);
-        let Some(realm) = planet.owner().and_then(|owner| state.realms.get(owner.index())) else { continue };
+        let Some(realm) = planet.owner().and_then(|owner| state.realms.get(owner.index())) else {
+            continue;
+        };
         let (growth, income) = (planet.growth(), planet.next_income(realm.technology));
         let Some(colony) = &mut planet.colony else { continue };
         colony.add_pop(growth);
@@ -30,7 +32,10 @@ pub(super) fn produce(state: &mut State, events: &mut Vec<Event>) {
             city.militia = city.pop;
         }
         let (planet, pop, stock) = (planet.name.clone(), colony.pop(), colony.stock);
-        events.push(Event::private(colony.owner, What::Produced { planet, growth, pop, income, stock }));
+        events.push(Event::private(
+            colony.owner,
+            What::Produced { planet, growth, pop, income, stock },
+        ));
     }
 }
 
@@ -48,7 +53,8 @@ pub(super) fn research(
     }
     let cost = state.realm(seat).and_then(|realm| realm.technology.next_price(track));
     let cost = cost.ok_or(Reason::TrackComplete { track })?;
-    let own = state.planets_of(seat).filter_map(|it| Some((it.name.clone(), it.colony.as_ref()?.stock)));
+    let own =
+        state.planets_of(seat).filter_map(|it| Some((it.name.clone(), it.colony.as_ref()?.stock)));
     let mut paid: Vec<_> = own.filter(|(name, _)| from.is_empty() || from.contains(name)).collect();
     paid.sort_by_key(|(name, stock)| (from.iter().position(|it| it == name), Reverse(*stock)));
     let mut owed = cost;

@@ -9,7 +9,8 @@ use crate::Seat;
 /// `last` turn or their rivals are gone.
 pub(super) fn review(state: &mut State, last: bool, events: &mut Vec<Event>) {
     for seat in state.playing() {
-        let aboard = state.realm(seat).is_some_and(|it| it.ships.values().any(|it| it.cargo.pop > 0));
+        let aboard =
+            state.realm(seat).is_some_and(|it| it.ships.values().any(|it| it.cargo.pop > 0));
         if !aboard && state.planets_of(seat).all(|planet| planet.pop() == 0) {
             eliminate(state, seat, events);
         }
@@ -22,16 +23,22 @@ pub(super) fn review(state: &mut State, last: bool, events: &mut Vec<Event>) {
 }
 
 fn eliminate(state: &mut State, seat: Seat, events: &mut Vec<Event>) {
-    let ships: Vec<_> = state.realm(seat).into_iter().flat_map(|it| it.ships.keys().cloned()).collect();
+    let ships: Vec<_> =
+        state.realm(seat).into_iter().flat_map(|it| it.ships.keys().cloned()).collect();
     ships.iter().for_each(|ship| state.lose_ship(seat, ship, Loss::Removed, events));
     for planet in state.planets.values_mut() {
         let Some(colony) = &mut planet.colony else { continue };
         colony.blockade.take_if(|blockader| *blockader == seat);
-        for city in colony.cities.iter_mut().filter(|it| it.occupier.is_some_and(|it| it.seat == seat)) {
+        for city in
+            colony.cities.iter_mut().filter(|it| it.occupier.is_some_and(|it| it.seat == seat))
+        {
             let (planet, troops) = (planet.name.clone(), std::mem::take(&mut city.troops));
             (city.occupier, city.militia) = (None, 0);
             if !troops.is_empty() {
-                events.push(Event::private(seat, What::TroopsLost { planet, troops, disbanded: true }));
+                events.push(Event::private(
+                    seat,
+                    What::TroopsLost { planet, troops, disbanded: true },
+                ));
             }
         }
     }

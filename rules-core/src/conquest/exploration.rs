@@ -17,12 +17,15 @@ pub(super) fn explore(state: &mut State, events: &mut Vec<Event>, dice: &mut Dic
     let roster = state.roster();
     for (star, hex) in &stars {
         for (&seat, presence) in roster.get(hex).into_iter().flatten() {
-            let Some(realm) = state.realm(seat).filter(|it| !it.surveys.contains_key(hex)) else { continue };
+            let Some(realm) = state.realm(seat).filter(|it| !it.surveys.contains_key(hex)) else {
+                continue;
+            };
             let ships = || presence.ships.iter().filter_map(|name| realm.ships.get(name));
             if ships().any(|ship| ship.is_escort()) {
                 continue;
             }
-            let mut at_risk: Vec<_> = ships().filter(|it| it.carrier.is_none()).map(|it| it.name.clone()).collect();
+            let mut at_risk: Vec<_> =
+                ships().filter(|it| it.carrier.is_none()).map(|it| it.name.clone()).collect();
             at_risk.sort();
             for ship in at_risk {
                 if dice.roll("exploration", format_args!("{star} {seat} {ship}"), 6) == 1 {
@@ -35,7 +38,8 @@ pub(super) fn explore(state: &mut State, events: &mut Vec<Event>, dice: &mut Dic
     let (roster, orbitals) = (state.roster(), orbitals(state));
     for (_, hex) in stars {
         let fleets = roster.get(&hex).into_iter().flat_map(|here| here.keys().copied());
-        let watchers: BTreeSet<_> = fleets.chain(state.planets_at(hex).filter_map(Planet::owner)).collect();
+        let watchers: BTreeSet<_> =
+            fleets.chain(state.planets_at(hex).filter_map(Planet::owner)).collect();
         for seat in watchers {
             events.extend(survey(state, seat, hex, &roster, &orbitals));
             sight(state, seat, hex, &roster);
@@ -46,7 +50,8 @@ pub(super) fn explore(state: &mut State, events: &mut Vec<Event>, dice: &mut Dic
 pub(super) fn orbitals(state: &State) -> Orbitals {
     let mut orbitals = Orbitals::new();
     for ship in state.realms.iter().flat_map(|realm| realm.ships.values()) {
-        let stands = ship.work.as_ref().is_none_or(|it| matches!(it.task, Task::Repair | Task::Convert(_)));
+        let stands =
+            ship.work.as_ref().is_none_or(|it| matches!(it.task, Task::Repair | Task::Convert(_)));
         if let Some(planet) = ship.planet().filter(|_| stands && ship.design.is_installation()) {
             let orbital = Orbital { class: ship.design.class(), mass: ship.design.mass };
             orbitals.entry(planet.to_owned()).or_default().push(orbital);
@@ -57,7 +62,12 @@ pub(super) fn orbitals(state: &State) -> Orbitals {
 }
 
 /// All that a survey shows. An empire's own planet needs no figures, as it has the true ones.
-pub(super) fn full_reading(state: &State, seat: Seat, planet: &Planet, orbitals: &Orbitals) -> Reading {
+pub(super) fn full_reading(
+    state: &State,
+    seat: Seat,
+    planet: &Planet,
+    orbitals: &Orbitals,
+) -> Reading {
     let foreign = planet.colony.as_ref().filter(|colony| colony.owner != seat);
     Reading {
         name: planet.name.clone(),
@@ -72,9 +82,18 @@ pub(super) fn full_reading(state: &State, seat: Seat, planet: &Planet, orbitals:
 }
 
 /// The survey is full unless an enemy has a ship or a station at the star.
-fn survey(state: &mut State, seat: Seat, hex: Hex, roster: &Roster, orbitals: &Orbitals) -> Option<Event> {
+fn survey(
+    state: &mut State,
+    seat: Seat,
+    hex: Hex,
+    roster: &Roster,
+    orbitals: &Orbitals,
+) -> Option<Event> {
     let fleets = roster.get(&hex).into_iter().flat_map(|here| here.keys().copied());
-    let stations = state.planets_at(hex).filter(|it| orbitals.contains_key(&it.name)).filter_map(Planet::owner);
+    let stations = state
+        .planets_at(hex)
+        .filter(|it| orbitals.contains_key(&it.name))
+        .filter_map(Planet::owner);
     let full = !fleets.chain(stations).any(|other| state.hostile(seat, other));
     let old = state.realm(seat)?.surveys.get(&hex);
     let known = |name: &str| old?.planets.iter().find(|reading| reading.name == name);
@@ -84,7 +103,11 @@ fn survey(state: &mut State, seat: Seat, hex: Hex, roster: &Roster, orbitals: &O
         None => Reading { name: planet.name.clone(), turn: state.turn, ..Reading::default() },
     };
     let planets: Vec<_> = state.planets_at(hex).map(read).collect();
-    let changed = |new: &Reading| known(&new.name).is_none_or(|old| (old.world, old.owner, old.assayed) != (new.world, new.owner, new.assayed));
+    let changed = |new: &Reading| {
+        known(&new.name).is_none_or(|old| {
+            (old.world, old.owner, old.assayed) != (new.world, new.owner, new.assayed)
+        })
+    };
     let first = old.is_none();
     let event = (first || planets.iter().any(changed)).then(|| {
         let (star, planets) = (state.board.place(hex), planets.clone());
@@ -100,7 +123,9 @@ fn sight(state: &mut State, seat: Seat, hex: Hex, roster: &Roster) {
     let turn = state.turn;
     let Some(realm) = state.realm_mut(seat) else { return };
     realm.sightings.retain(|sighting| sighting.hex != hex);
-    for &empire in roster.get(&hex).into_iter().flat_map(|here| here.keys()).filter(|&&it| it != seat) {
+    for &empire in
+        roster.get(&hex).into_iter().flat_map(|here| here.keys()).filter(|&&it| it != seat)
+    {
         realm.note(Sighting { hex, turn, empire, count: None, ships: Vec::new() });
     }
 }
@@ -122,17 +147,21 @@ impl Realm {
 
 /// The named ships that are in fleets, as a scan of the highest level shows them.
 pub(super) fn glimpses(realm: &Realm, ships: &[String]) -> Vec<Glimpse> {
-    let ships = ships.iter().filter_map(|name| realm.ships.get(name)).filter(|it| it.fleet().is_some());
-    let mut glimpses: Vec<_> =
-        ships.map(|it| Glimpse { class: it.design.class(), hull: Some((it.hull(), it.design.hull)) }).collect();
+    let ships =
+        ships.iter().filter_map(|name| realm.ships.get(name)).filter(|it| it.fleet().is_some());
+    let mut glimpses: Vec<_> = ships
+        .map(|it| Glimpse { class: it.design.class(), hull: Some((it.hull(), it.design.hull)) })
+        .collect();
     glimpses.sort();
     glimpses
 }
 
 /// Each side has seen what is left of the other's fleets.
 pub(super) fn note_battle(state: &mut State, battle: &SpaceBattle) {
-    for (own, other) in [(&battle.attacker, &battle.defender), (&battle.defender, &battle.attacker)] {
-        let ships = state.realm(other.seat).map(|it| glimpses(it, &other.ships)).unwrap_or_default();
+    for (own, other) in [(&battle.attacker, &battle.defender), (&battle.defender, &battle.attacker)]
+    {
+        let ships =
+            state.realm(other.seat).map(|it| glimpses(it, &other.ships)).unwrap_or_default();
         let (turn, count) = (state.turn, Some(ships.len() as u32));
         if let Some(realm) = state.realm_mut(own.seat).filter(|_| !ships.is_empty()) {
             realm.note(Sighting { hex: battle.hex, turn, empire: other.seat, count, ships });
@@ -150,15 +179,22 @@ pub(super) fn note_planets(state: &mut State) {
     for planet in state.planets.values() {
         for (seat, realm) in Seat::first(state.realms.len()).zip(&mut state.realms) {
             let colony = planet.colony.as_ref();
-            let there = colony.is_some_and(|it| it.owner == seat || it.held_by(seat).next().is_some());
+            let there =
+                colony.is_some_and(|it| it.owner == seat || it.held_by(seat).next().is_some());
             if there {
-                realm.surveys.entry(planet.hex).or_insert_with(|| Survey { turn: state.turn, planets: blanks.get(&planet.hex).cloned().unwrap_or_default() });
+                realm.surveys.entry(planet.hex).or_insert_with(|| Survey {
+                    turn: state.turn,
+                    planets: blanks.get(&planet.hex).cloned().unwrap_or_default(),
+                });
             }
             let reading = realm.reading_mut(planet.hex, &planet.name);
-            let Some(reading) = reading.filter(|it| there || it.owner == Some(seat)) else { continue };
+            let Some(reading) = reading.filter(|it| there || it.owner == Some(seat)) else {
+                continue;
+            };
             let foreign = colony.filter(|colony| colony.owner != seat);
             (reading.turn, reading.world, reading.assayed) = (state.turn, Some(planet.world), true);
-            (reading.pop, reading.industry) = foreign.filter(|_| there).map(|it| (it.pop(), it.industry())).unzip();
+            (reading.pop, reading.industry) =
+                foreign.filter(|_| there).map(|it| (it.pop(), it.industry())).unzip();
             reading.orbitals.take_if(|_| foreign.is_none());
             reading.owner = planet.owner();
         }

@@ -12,7 +12,8 @@ impl Ship {
 
 impl Module {
     pub(super) fn lost(&self, hex: Hex, cause: Loss) -> What {
-        let (ship, design, class) = (self.name.clone(), self.design.name.clone(), self.design.class());
+        let (ship, design, class) =
+            (self.name.clone(), self.design.name.clone(), self.design.class());
         What::Lost { ship, design, class, hex, cause, cargo: Cargo::default() }
     }
 }

@@ -1,34 +1,56 @@
 //! The Full Thrust, Stellar Conquest and OGRE campaign. C numbers cite `docs/conquest.md`.
 
+mod amend;
+mod assault;
 mod autopilot;
 pub mod battle;
 mod board;
+mod capture;
+mod chart;
+mod check;
 mod counts;
+mod deliveries;
 mod design;
+mod economy;
+mod ending;
+mod engagement;
 mod event;
+mod exploration;
 mod fleet;
+mod galaxy;
 mod intelligence;
 mod losses;
+mod movement;
+mod naming;
 mod news;
+mod orbit;
 mod order;
 mod part;
 mod pending;
 mod planet;
+mod presence;
 mod reason;
 mod request;
+mod retreat;
 mod route;
+mod salvage;
+mod scans;
+mod scenario;
 mod ship;
 mod spelling;
 mod state;
 mod stowage;
 mod technology;
 mod troops;
+mod turn;
+mod unloading;
 mod view;
 
 use std::collections::BTreeMap;
 
 pub use battle::{Briefing, Claim};
 pub use board::{Board, Colour, Hex, Star};
+pub use chart::ChartRow;
 pub use counts::Counts;
 pub use design::{Class, Design};
 pub use event::{Amended, Attempt, Control, Event, Loss, Purchase, What};
@@ -57,17 +79,6 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Conquest;
 
-/// One row of a group's own stock designs.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
-#[non_exhaustive]
-pub struct ChartRow {
-    /// The design.
-    #[serde(flatten)]
-    pub design: Design,
-    /// Its price.
-    pub price: u32,
-}
-
 impl RuleSet for Conquest {
     const NAME: &'static str = "conquest";
     const REVISION: u32 = 1;
@@ -90,15 +101,15 @@ impl RuleSet for Conquest {
     }
 
     fn read_chart(text: &str) -> Result<Chart<ChartRow>, InputError> {
-        todo!("{text}")
+        chart::read(text)
     }
 
     fn read_position(text: &str) -> Result<Position<State>, InputError> {
-        todo!("{text}")
+        scenario::position(text)
     }
 
-    fn set_up(_setup: &Setup, _dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
-        todo!()
+    fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+        scenario::set_up(setup, dice)
     }
 
     fn standing(state: &State) -> Standing {
@@ -109,25 +120,25 @@ impl RuleSet for Conquest {
         View::new(state, events, seat)
     }
 
-    fn check(_view: &View, _orders: &[Line<Order>]) -> Checked<Self> {
-        todo!()
+    fn check(view: &View, orders: &[Line<Order>]) -> Checked<Self> {
+        check::check(view, orders)
     }
 
     fn advance(
-        _state: State,
-        _orders: &BTreeMap<Seat, Vec<Line<Order>>>,
-        _dice: &mut Dice,
+        state: State,
+        orders: &BTreeMap<Seat, Vec<Line<Order>>>,
+        dice: &mut Dice,
     ) -> Advance<Self> {
-        todo!()
+        turn::advance(state, orders, dice)
     }
 
     fn resume(
-        _state: State,
-        _events: Vec<Event>,
-        _settled: &BTreeMap<String, Settlement<Claim>>,
-        _dice: &mut Dice,
+        state: State,
+        events: Vec<Event>,
+        settled: &BTreeMap<String, Settlement<Claim>>,
+        dice: &mut Dice,
     ) -> Advance<Self> {
-        todo!()
+        turn::resume(state, events, settled, dice)
     }
 
     fn briefing(state: &State, place: &str, reader: Actor) -> Option<Briefing> {
@@ -144,12 +155,12 @@ impl RuleSet for Conquest {
     }
 
     fn act(
-        _state: State,
-        _actor: Actor,
-        _act: Act<Request>,
-        _dice: &mut Dice,
+        state: State,
+        actor: Actor,
+        act: Act<Request>,
+        dice: &mut Dice,
     ) -> Result<(State, Vec<Event>), Reason> {
-        todo!()
+        amend::act(state, actor, act, dice)
     }
 
     fn battle_of(request: &Request) -> Option<&str> {

@@ -31,16 +31,23 @@ pub(super) fn sail(state: &mut State, events: &mut Vec<Event>) {
             present.entry(sailing.hex()).or_default().insert(sailing.seat);
         }
         for sailing in sailings.iter_mut().filter(|sailing| sailing.steps == step + 1) {
-            let others = present.get(&sailing.hex()).filter(|_| state.board.stars.contains_key(&sailing.hex()));
-            sailing.stopped = others.into_iter().flatten().any(|&it| state.hostile(sailing.seat, it));
+            let others = present
+                .get(&sailing.hex())
+                .filter(|_| state.board.stars.contains_key(&sailing.hex()));
+            sailing.stopped =
+                others.into_iter().flatten().any(|&it| state.hostile(sailing.seat, it));
         }
     }
     for mut sailing in sailings.into_iter().filter(|sailing| sailing.steps > 0) {
         let (seat, hex) = (sailing.seat, sailing.hex());
-        let Some(fleet) = state.realm_mut(seat).and_then(|it| it.fleets.get_mut(&sailing.fleet)) else { continue };
+        let Some(fleet) = state.realm_mut(seat).and_then(|it| it.fleets.get_mut(&sailing.fleet))
+        else {
+            continue;
+        };
         fleet.hex = hex;
         fleet.route.drain(..sailing.steps);
-        let (bound_for, stopped) = (fleet.route.last().copied(), sailing.steps < sailing.path.len());
+        let (bound_for, stopped) =
+            (fleet.route.last().copied(), sailing.steps < sailing.path.len());
         sailing.path.truncate(sailing.steps);
         let Sailing { fleet, from, path, .. } = sailing;
         events.push(Event::private(seat, What::Moved { fleet, from, path, bound_for, stopped }));
@@ -52,7 +59,8 @@ pub(super) fn sail(state: &mut State, events: &mut Vec<Event>) {
 fn set_out(state: &mut State, events: &mut Vec<Event>) -> Vec<Sailing> {
     let mut sailings = Vec::new();
     for (seat, realm) in Seat::first(state.realms.len()).zip(&mut state.realms) {
-        for ship in realm.ships.values().filter(|ship| ship.needs_lift() && ship.carrier.is_none()) {
+        for ship in realm.ships.values().filter(|ship| ship.needs_lift() && ship.carrier.is_none())
+        {
             let fleet = ship.fleet().and_then(|fleet| realm.fleets.get_mut(fleet));
             if let Some(fleet) = fleet.filter(|fleet| !fleet.route.is_empty()) {
                 (fleet.route, fleet.mission) = (Vec::new(), None);
@@ -63,7 +71,14 @@ fn set_out(state: &mut State, events: &mut Vec<Event>) -> Vec<Sailing> {
         for fleet in realm.fleets.values() {
             let reach = route::reach(&state.board, &fleet.route, realm.technology.speed);
             let (from, path) = (fleet.hex, fleet.route[..reach].to_vec());
-            sailings.push(Sailing { seat, fleet: fleet.name.clone(), from, path, steps: 0, stopped: false });
+            sailings.push(Sailing {
+                seat,
+                fleet: fleet.name.clone(),
+                from,
+                path,
+                steps: 0,
+                stopped: false,
+            });
         }
     }
     sailings

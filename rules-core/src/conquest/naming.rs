@@ -95,7 +95,8 @@ fn letters(number: usize) -> String {
 impl Realm {
     /// The names of its ships, modules and fleets, none of which a new ship may take.
     pub(super) fn register(&self) -> Register {
-        let aboard = self.ships.values().flat_map(|it| it.cargo.modules.iter().chain(&it.tow.modules));
+        let aboard =
+            self.ships.values().flat_map(|it| it.cargo.modules.iter().chain(&it.tow.modules));
         let modules = self.modules.values().flatten().chain(aboard).map(|module| &module.name);
         Register::new(self.ships.keys().chain(self.fleets.keys()).chain(modules))
     }
@@ -111,9 +112,13 @@ impl Realm {
     pub(super) fn reserve(&mut self, board: &Board, hex: Hex, ftl: bool) -> String {
         let star = board.place(hex);
         let at_home = self.home.rsplit_once(' ').is_some_and(|(home, _)| home == star);
-        let wanted =
-            format!("{} {}", if at_home { "Home" } else { &star }, if ftl { "Fleet" } else { "Guard" });
-        let idle = |fleet: &&Fleet| fleet.hex == hex && fleet.route.is_empty() && fleet.mission.is_none();
+        let wanted = format!(
+            "{} {}",
+            if at_home { "Home" } else { &star },
+            if ftl { "Fleet" } else { "Guard" }
+        );
+        let idle =
+            |fleet: &&Fleet| fleet.hex == hex && fleet.route.is_empty() && fleet.mission.is_none();
         let namesakes = self.fleets.range(wanted.clone()..).map(|(_, fleet)| fleet);
         let found = namesakes.take_while(|fleet| fleet.name.starts_with(&wanted)).find(idle);
         found.map(|fleet| fleet.name.clone()).unwrap_or_else(|| self.form_fleet(&wanted, hex))

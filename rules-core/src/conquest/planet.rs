@@ -285,7 +285,11 @@ impl Colony {
 
     /// All the troops in these cities.
     pub(super) fn troops_in(&self, cities: &[u32]) -> Troops {
-        cities.iter().filter_map(|&city| self.city(city)).flat_map(|city| city.troops.iter()).collect()
+        cities
+            .iter()
+            .filter_map(|&city| self.city(city))
+            .flat_map(|city| city.troops.iter())
+            .collect()
     }
 
     /// Takes troops out of these cities, in turn.

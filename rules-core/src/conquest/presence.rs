@@ -34,8 +34,16 @@ impl Presence {
             fleets: fleets.keys().map(|name| name.to_string()).collect(),
             ships: ships().filter(|it| !it.is_passenger()).map(|it| it.name.clone()).collect(),
             mass: fleets.values().map(mass).sum(),
-            thrust: ships().filter(|it| it.carrier.is_none()).map(|it| it.thrust()).min().unwrap_or(0),
-            sensors: ships().filter(|it| !it.is_passenger()).map(|it| it.sensors()).max().unwrap_or(0),
+            thrust: ships()
+                .filter(|it| it.carrier.is_none())
+                .map(|it| it.thrust())
+                .min()
+                .unwrap_or(0),
+            sensors: ships()
+                .filter(|it| !it.is_passenger())
+                .map(|it| it.sensors())
+                .max()
+                .unwrap_or(0),
             armed: ships().any(|ship| ship.is_armed()),
             conduct: heaviest.map(|fleet| fleet.conduct.or(&realm.conduct)).unwrap_or_default(),
         }
@@ -67,7 +75,8 @@ impl State {
 
     /// The stars by name, which is the order of their dice (C6).
     pub(super) fn stars_by_name(&self) -> Vec<(String, Hex)> {
-        let mut stars: Vec<_> = self.board.stars.iter().map(|(&hex, it)| (it.name.clone(), hex)).collect();
+        let mut stars: Vec<_> =
+            self.board.stars.iter().map(|(&hex, it)| (it.name.clone(), hex)).collect();
         stars.sort_by_cached_key(|(name, _)| name.to_lowercase());
         stars
     }
@@ -84,9 +93,15 @@ impl State {
     }
 
     /// The planet at a star that a stance attacks: the one named, or the enemy's best (C28).
-    pub(super) fn objective(&self, seat: Seat, hex: Hex, named: Option<&String>) -> Option<&Planet> {
+    pub(super) fn objective(
+        &self,
+        seat: Seat,
+        hex: Hex,
+        named: Option<&String>,
+    ) -> Option<&Planet> {
         let named = named.filter(|name| self.board.spot(name).is_ok_and(|spot| spot.hex == hex));
-        let enemy = |planet: &&Planet| planet.owner().is_some_and(|owner| self.hostile(seat, owner));
+        let enemy =
+            |planet: &&Planet| planet.owner().is_some_and(|owner| self.hostile(seat, owner));
         let meant = |planet: &&Planet| named.is_none_or(|name| *name == planet.name);
         self.planets_at(hex).filter(enemy).filter(meant).min_by_key(|planet| planet.world.rank())
     }

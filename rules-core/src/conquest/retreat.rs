@@ -7,7 +7,8 @@ use crate::Seat;
 
 /// The next hex towards an own planet elsewhere or, with none, towards the old home.
 fn refuge(state: &State, seat: Seat, hex: Hex) -> Option<Hex> {
-    let mut havens: Vec<_> = state.planets_of(seat).map(|it| it.hex).filter(|&it| it != hex).collect();
+    let mut havens: Vec<_> =
+        state.planets_of(seat).map(|it| it.hex).filter(|&it| it != hex).collect();
     if havens.is_empty() {
         havens.extend(state.planets.get(&state.realm(seat)?.home).map(|home| home.hex));
     }

@@ -19,9 +19,16 @@ impl Bid {
         let ship = realm.ships.get(&self.ship)?;
         let (holds, tow) = (realm.free_holds(ship), realm.free_tow(ship));
         let suits = |it: &Derelict| {
-            it.hex == hex && self.ogre.is_none_or(|ogre| ogre == it.ogre) && it.ogre.holds() <= holds.max(tow)
+            it.hex == hex
+                && self.ogre.is_none_or(|ogre| ogre == it.ogre)
+                && it.ogre.holds() <= holds.max(tow)
         };
-        let (at, best) = state.derelicts.iter().enumerate().filter(|(_, it)| suits(it)).max_by_key(|(_, it)| it.ogre)?;
+        let (at, best) = state
+            .derelicts
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| suits(it))
+            .max_by_key(|(_, it)| it.ogre)?;
         Some((at, best.ogre.holds() <= tow))
     }
 }
@@ -30,23 +37,32 @@ impl Bid {
 pub(super) fn salvage(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) {
     let mut bids: BTreeMap<Hex, Vec<Bid>> = BTreeMap::new();
     for (seat, order) in &state.pending.orders {
-        let (Order::Salvage { ogre, by }, Some(realm)) = (order, state.realm(*seat)) else { continue };
+        let (Order::Salvage { ogre, by }, Some(realm)) = (order, state.realm(*seat)) else {
+            continue;
+        };
         if let Some(hex) = realm.ships.get(by).and_then(|ship| realm.hex_of(ship, &state.planets)) {
             bids.entry(hex).or_default().push(Bid { seat: *seat, ship: by.clone(), ogre: *ogre });
         }
     }
     for (hex, mut bids) in bids {
-        let rivals: BTreeSet<_> = bids.iter().filter(|it| it.prize(state, hex).is_some()).map(|it| it.seat).collect();
+        let rivals: BTreeSet<_> =
+            bids.iter().filter(|it| it.prize(state, hex).is_some()).map(|it| it.seat).collect();
         let roll = |seat| dice.roll("salvage", format_args!("{hex} {seat}"), 6);
         let totals = engagement::roll_off(&Vec::from_iter(rivals), |a, b| a != b, roll);
         bids.sort_by_key(|bid| Reverse(totals.get(&bid.seat)));
         for bid in bids {
             let Some((at, towed)) = bid.prize(state, hex) else {
-                events.push(Event::failed(bid.seat, Attempt::Salvage, &bid.ship, Reason::NoDerelict));
+                events.push(Event::failed(
+                    bid.seat,
+                    Attempt::Salvage,
+                    &bid.ship,
+                    Reason::NoDerelict,
+                ));
                 continue;
             };
             let ogre = state.derelicts.remove(at).ogre;
-            if let Some(ship) = state.realm_mut(bid.seat).and_then(|it| it.ships.get_mut(&bid.ship)) {
+            if let Some(ship) = state.realm_mut(bid.seat).and_then(|it| it.ships.get_mut(&bid.ship))
+            {
                 (if towed { &mut ship.tow } else { &mut ship.cargo }).troops.add(ogre, 1);
             }
             events.push(Event::private(bid.seat, What::Salvaged { ship: bid.ship, hex, ogre }));
@@ -59,11 +75,16 @@ pub(super) fn look_about(state: &mut State, events: &mut Vec<Event>) {
     for seat in state.playing() {
         let colonies: Vec<_> = state.planets_of(seat).map(|planet| planet.hex).collect();
         let Some(realm) = state.realms.get_mut(seat.index()) else { continue };
-        let watched: BTreeSet<_> = realm.fleets.values().map(|fleet| fleet.hex).chain(colonies).collect();
-        let known: Vec<_> = realm.derelicts.extract_if(.., |it| watched.contains(&it.hex)).collect();
+        let watched: BTreeSet<_> =
+            realm.fleets.values().map(|fleet| fleet.hex).chain(colonies).collect();
+        let known: Vec<_> =
+            realm.derelicts.extract_if(.., |it| watched.contains(&it.hex)).collect();
         for derelict in state.derelicts.iter().filter(|it| watched.contains(&it.hex)) {
             if !known.contains(derelict) {
-                events.push(Event::private(seat, What::Adrift { hex: derelict.hex, ogre: derelict.ogre }));
+                events.push(Event::private(
+                    seat,
+                    What::Adrift { hex: derelict.hex, ogre: derelict.ogre },
+                ));
             }
             realm.derelicts.push(derelict.clone());
         }

@@ -38,7 +38,9 @@ pub(super) fn scan(
     let mut subjects: Vec<(Subject, u32, String)> = Vec::new();
     for (fleet, sensors, target) in orders(state, seat, hex, sides.get(&seat)) {
         match (vantage, aim(state, seat, hex, &target, sides)) {
-            (Vantage::Nowhere, _) => events.push(Event::failed(seat, Attempt::Scan, &fleet, Reason::Outmanoeuvred)),
+            (Vantage::Nowhere, _) => {
+                events.push(Event::failed(seat, Attempt::Scan, &fleet, Reason::Outmanoeuvred))
+            }
             (_, Err(why)) => events.push(Event::failed(seat, Attempt::Scan, &fleet, why)),
             (_, Ok(found)) => {
                 for subject in found {
@@ -85,11 +87,20 @@ pub(super) fn scan(
 }
 
 /// Takes the scans that are due: of a planet of this star, or any at the end of the route.
-fn orders(state: &mut State, seat: Seat, hex: Hex, side: Option<&Presence>) -> Vec<(String, u32, Target)> {
-    let (Some(side), Some(realm)) = (side, state.realms.get_mut(seat.index())) else { return Vec::new() };
+fn orders(
+    state: &mut State,
+    seat: Seat,
+    hex: Hex,
+    side: Option<&Presence>,
+) -> Vec<(String, u32, Target)> {
+    let (Some(side), Some(realm)) = (side, state.realms.get_mut(seat.index())) else {
+        return Vec::new();
+    };
     let mut orders = Vec::new();
     for name in &side.fleets {
-        let Some(fleet) = realm.fleets.get_mut(name).filter(|it| !it.scans.is_empty()) else { continue };
+        let Some(fleet) = realm.fleets.get_mut(name).filter(|it| !it.scans.is_empty()) else {
+            continue;
+        };
         let arrived = fleet.route.is_empty();
         let due = |target: &mut Target| match target {
             Target::Planet(Some(planet)) => state.board.spot(planet).is_ok_and(|it| it.hex == hex),
@@ -103,7 +114,13 @@ fn orders(state: &mut State, seat: Seat, hex: Hex, side: Option<&Presence>) -> V
     orders
 }
 
-fn aim(state: &State, seat: Seat, hex: Hex, target: &Target, sides: &BTreeMap<Seat, Presence>) -> Result<Vec<Subject>, Reason> {
+fn aim(
+    state: &State,
+    seat: Seat,
+    hex: Hex,
+    target: &Target,
+    sides: &BTreeMap<Seat, Presence>,
+) -> Result<Vec<Subject>, Reason> {
     let place = state.board.place(hex);
     let (found, otherwise): (Vec<_>, _) = match target {
         Target::Fleet => {
@@ -147,12 +164,24 @@ pub(super) fn read_planet(state: &mut State, seat: Seat, name: &str, level: u32)
     Some(What::ScannedPlanet { level, reading })
 }
 
-fn read_ships(state: &mut State, seat: Seat, hex: Hex, owner: Seat, side: &Presence, level: u32) -> Option<What> {
+fn read_ships(
+    state: &mut State,
+    seat: Seat,
+    hex: Hex,
+    owner: Seat,
+    side: &Presence,
+    level: u32,
+) -> Option<What> {
     let mut ships = exploration::glimpses(state.realm(owner)?, &side.ships);
     let count = (level >= 4).then_some(ships.len() as u32);
     ships.retain(|_| level >= 5);
     ships.iter_mut().for_each(|ship| ship.hull = ship.hull.filter(|_| level >= 6));
     let sighting = Sighting { hex, turn: state.turn, empire: owner, count, ships };
     state.realm_mut(seat)?.note(sighting.clone());
-    Some(What::ScannedFleet { star: state.board.place(hex), empire: state.name(owner), level, sighting })
+    Some(What::ScannedFleet {
+        star: state.board.place(hex),
+        empire: state.name(owner),
+        level,
+        sighting,
+    })
 }

@@ -168,7 +168,9 @@ impl Cargo {
     pub(super) fn remove(&mut self, lot: &Self) {
         self.pop = self.pop.saturating_sub(lot.pop);
         self.ip = self.ip.saturating_sub(lot.ip);
-        lot.troops.iter().for_each(|(unit, count)| drop(self.troops.take(unit, count)));
+        for (unit, count) in lot.troops.iter() {
+            self.troops.take(unit, count);
+        }
         self.modules.retain(|module| !lot.modules.contains(module));
     }
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::pending::Pending;
 use super::{
-    Berth, Board, City, Colony, Conduct, Derelict, Design, Fleet, Hex, Module, Planet, Ship, Sighting, Survey,
-    Technology, is_default,
+    Berth, Board, City, Colony, Conduct, Derelict, Design, Fleet, Hex, Module, Planet, Ship,
+    Sighting, Survey, Technology, is_default,
 };
 use crate::{Empire, Seat, Standing, Turn};
 

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Counts, Goods, Reason};
 use super::spelling::{self, stored_as_text};
+use super::{Counts, Goods, Reason};
 use crate::InputError;
 
 /// A kind of ground unit, from the cheapest up.
@@ -163,7 +163,8 @@ impl Troops {
         if short.is_none() && !self.is_empty() {
             return Ok(if asked.is_empty() { self } else { asked }.clone());
         }
-        let (goods, there) = (Goods::Troops(short.into_iter().collect()), short.map_or(0, |(it, _)| self.get(it)));
+        let (goods, there) =
+            (Goods::Troops(short.into_iter().collect()), short.map_or(0, |(it, _)| self.get(it)));
         Err(Reason::NotEnough { holder: holder.to_owned(), goods, there })
     }
 

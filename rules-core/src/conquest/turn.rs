@@ -36,7 +36,8 @@ pub(super) fn advance(
 fn obey(state: &mut State, filed: &BTreeMap<Seat, Vec<Line<Order>>>, events: &mut Vec<Event>) {
     let seats = state.playing();
     let pairs = seats.iter().flat_map(|&a| seats.iter().map(move |&b| (a, b)));
-    let pairs: Vec<_> = pairs.filter(|(a, b)| a < b).map(|(a, b)| (a, b, state.allied(a, b))).collect();
+    let pairs: Vec<_> =
+        pairs.filter(|(a, b)| a < b).map(|(a, b)| (a, b, state.allied(a, b))).collect();
     let views: Vec<_> = seats.iter().map(|&seat| View::new(state, &[], seat)).collect();
     for view in views {
         let filing = filed.get(&view.seat).map_or(&[][..], Vec::as_slice);
@@ -71,7 +72,7 @@ pub(super) fn resume(
         }
         orbit::review(&mut state, &mut events);
         salvage::salvage(&mut state, &mut events, dice);
-        assault::set_out(&mut state, &mut events);
+        assault::set_out(&mut state, &mut events, dice);
         if !state.pending.battles.is_empty() {
             return wait(state, events, Wait::Ground);
         }

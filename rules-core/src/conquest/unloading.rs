@@ -39,7 +39,12 @@ pub(super) fn unload(state: &mut State, events: &mut Vec<Event>) {
         let crew = crews.get(&(seat, fleet.clone())).map_or(&[][..], Vec::as_slice);
         let Some(why) = deliver(state, seat, crew, &delivery, &roster, events) else { continue };
         let lasting = !matches!(why, Reason::OrbitNotClear { .. });
-        events.push(Event::failed(seat, Attempt::Unload, delivery.ship.as_ref().unwrap_or(&fleet), why));
+        events.push(Event::failed(
+            seat,
+            Attempt::Unload,
+            delivery.ship.as_ref().unwrap_or(&fleet),
+            why,
+        ));
         if let Some(fleet) = state.realm_mut(seat).and_then(|realm| realm.fleets.get_mut(&fleet)) {
             fleet.mission.take_if(|mission| lasting && matches!(mission, Mission::Run { .. }));
         }
@@ -47,7 +52,14 @@ pub(super) fn unload(state: &mut State, events: &mut Vec<Event>) {
 }
 
 /// Returns why it failed or fell short, if it did.
-fn deliver(state: &mut State, seat: Seat, crew: &[String], delivery: &Delivery, roster: &Roster, events: &mut Vec<Event>) -> Option<Reason> {
+fn deliver(
+    state: &mut State,
+    seat: Seat,
+    crew: &[String],
+    delivery: &Delivery,
+    roster: &Roster,
+    events: &mut Vec<Event>,
+) -> Option<Reason> {
     let realm = state.realm(seat)?;
     let ships: Vec<_> = crew.iter().filter_map(|name| realm.ships.get(name)).collect();
     let star = state.board.place(delivery.hex);
@@ -58,7 +70,8 @@ fn deliver(state: &mut State, seat: Seat, crew: &[String], delivery: &Delivery, 
     if !state.is_clear(seat, state.planets.get(&plan.planet)?, roster) {
         return Some(Reason::OrbitNotClear { planet: plan.planet });
     }
-    let (realm, planet) = (state.realms.get_mut(seat.index())?, state.planets.get_mut(&plan.planet)?);
+    let (realm, planet) =
+        (state.realms.get_mut(seat.index())?, state.planets.get_mut(&plan.planet)?);
     for (name, mut cargo, tow) in plan.lots {
         let ship = realm.ships.get_mut(&name)?;
         ship.cargo.remove(&cargo);
@@ -66,17 +79,29 @@ fn deliver(state: &mut State, seat: Seat, crew: &[String], delivery: &Delivery, 
         cargo.merge(tow);
         if planet.colony.is_none() {
             planet.colony = Some(Colony { develop: realm.develop, ..Colony::new(seat, 0, 0) });
-            events.push(Event::private(seat, What::Settled { planet: planet.name.clone(), world: planet.world }));
+            events.push(Event::private(
+                seat,
+                What::Settled { planet: planet.name.clone(), world: planet.world },
+            ));
         }
         let colony = planet.colony.as_mut()?;
         colony.add_pop(cargo.pop);
         colony.stock = colony.stock.saturating_add(cargo.ip);
         let city = colony.held_by(seat).next();
-        city.and_then(|city| colony.city_mut(city)).into_iter().for_each(|it| it.troops.merge(&cargo.troops));
+        city.and_then(|city| colony.city_mut(city))
+            .into_iter()
+            .for_each(|it| it.troops.merge(&cargo.troops));
         if !cargo.modules.is_empty() {
-            realm.modules.entry(planet.name.clone()).or_default().extend(cargo.modules.iter().cloned());
+            realm
+                .modules
+                .entry(planet.name.clone())
+                .or_default()
+                .extend(cargo.modules.iter().cloned());
         }
-        events.push(Event::private(seat, What::Unloaded { ship: name, planet: planet.name.clone(), cargo }));
+        events.push(Event::private(
+            seat,
+            What::Unloaded { ship: name, planet: planet.name.clone(), cargo },
+        ));
     }
     plan.trouble
 }
@@ -93,10 +118,16 @@ fn select(wanted: &mut Goods, aboard: &Cargo) -> Cargo {
         Goods::Everything => lot = aboard.clone(),
         Goods::Pop(most) => lot.pop = up_to(most, aboard.pop),
         Goods::Ip(most) => lot.ip = up_to(most, aboard.ip),
-        Goods::Module(name) => lot.modules.extend(aboard.modules.iter().find(|it| it.name == *name).cloned()),
+        Goods::Module(name) => {
+            lot.modules.extend(aboard.modules.iter().find(|it| it.name == *name).cloned())
+        }
         Goods::Troops(troops) if troops.is_empty() => lot.troops = aboard.troops.clone(),
         Goods::Troops(troops) => {
-            lot.troops = aboard.troops.iter().map(|(unit, count)| (unit, troops.take(unit, count))).collect::<Troops>();
+            lot.troops = aboard
+                .troops
+                .iter()
+                .map(|(unit, count)| (unit, troops.take(unit, count)))
+                .collect::<Troops>();
             if troops.is_empty() {
                 *wanted = Goods::Pop(Some(0));
             }
@@ -110,7 +141,9 @@ fn room(realm: &Realm, seat: Seat, planet: &Planet) -> Result<u32, Reason> {
     let (name, terrain) = (planet.name.clone(), planet.world.terrain);
     match (planet.owner(), planet.world.capacity.saturating_sub(planet.pop())) {
         (Some(owner), _) if owner != seat => Err(Reason::ForeignColony { planet: name }),
-        (None, _) if !realm.technology.can_settle(terrain) => Err(Reason::CannotSettle { planet: name, terrain }),
+        (None, _) if !realm.technology.can_settle(terrain) => {
+            Err(Reason::CannotSettle { planet: name, terrain })
+        }
         (_, 0) => Err(Reason::PlanetFull { planet: name }),
         (_, room) => Ok(room),
     }
@@ -126,17 +159,29 @@ pub(super) fn plan<'a>(
     delivery: &Delivery,
 ) -> Result<Plan, Reason> {
     let unloads = |ship: &&&Ship| delivery.ship.as_ref().is_none_or(|name| *name == ship.name);
-    let colonists = ships.iter().filter(unloads).any(|it| select(&mut delivery.goods.clone(), &it.cargo).pop > 0);
-    let held = |planet: &Planet| planet.colony.as_ref().is_some_and(|it| it.held_by(seat).next().is_some());
-    let named = planets.filter(|planet| delivery.planet.as_ref().is_none_or(|name| *name == planet.name));
+    let colonists = ships
+        .iter()
+        .filter(unloads)
+        .any(|it| select(&mut delivery.goods.clone(), &it.cargo).pop > 0);
+    let held = |planet: &Planet| {
+        planet.colony.as_ref().is_some_and(|it| it.held_by(seat).next().is_some())
+    };
+    let named =
+        planets.filter(|planet| delivery.planet.as_ref().is_none_or(|name| *name == planet.name));
     let best = named.min_by_key(|planet| {
         let settles = colonists && room(realm, seat, planet).is_ok();
-        (!settles, !settles && planet.owner() != Some(seat), !settles && !held(planet), planet.world.rank())
+        (
+            !settles,
+            !settles && planet.owner() != Some(seat),
+            !settles && !held(planet),
+            planet.world.rank(),
+        )
     });
     let place = delivery.planet.clone().unwrap_or_else(|| star.to_owned());
     let planet = best.ok_or(Reason::NoPlanet { place })?;
     let (name, terrain) = (planet.name.clone(), planet.world.terrain);
-    let shuttled = ships.iter().copied().chain(realm.ships_at(&name)).any(|ship| ship.is_shuttle(terrain));
+    let shuttled =
+        ships.iter().copied().chain(realm.ships_at(&name)).any(|ship| ship.is_shuttle(terrain));
     let mut ships: Vec<_> = ships.iter().filter(unloads).collect();
     ships.sort_by_key(|ship| (!ship.can_land(terrain), ship.cargo.pop == 0));
 
@@ -144,7 +189,8 @@ pub(super) fn plan<'a>(
     let mut own = planet.owner() == Some(seat);
     let mut plan = Plan { planet: name.clone(), lots: Vec::new(), trouble: None };
     for ship in ships {
-        let [mut cargo, mut tow] = [&ship.cargo, &ship.tow].map(|aboard| select(&mut wanted, aboard));
+        let [mut cargo, mut tow] =
+            [&ship.cargo, &ship.tow].map(|aboard| select(&mut wanted, aboard));
         let mut keep = |lots: [&mut Cargo; 2], refuse: &dyn Fn(&mut Cargo), why: Reason| {
             for lot in lots {
                 let before = lot.holds();
@@ -154,9 +200,16 @@ pub(super) fn plan<'a>(
         };
         if !shuttled && !ship.can_land(terrain) {
             let why = Reason::NoShuttle { ship: ship.name.clone(), planet: name.clone() };
-            keep([&mut cargo, &mut tow], &|lot| (lot.pop, lot.ip, lot.troops) = Default::default(), why);
+            keep(
+                [&mut cargo, &mut tow],
+                &|lot| (lot.pop, lot.ip, lot.troops) = Default::default(),
+                why,
+            );
         }
-        let (most, why) = room.clone().map_or_else(|why| (0, why), |most| (most, Reason::PlanetFull { planet: name.clone() }));
+        let (most, why) = room.clone().map_or_else(
+            |why| (0, why),
+            |most| (most, Reason::PlanetFull { planet: name.clone() }),
+        );
         keep([&mut cargo, &mut tow], &|lot| lot.pop = lot.pop.min(most), why);
         (room, own) = (room.map(|room| room - cargo.pop), own || cargo.pop > 0);
         let why = match planet.owner() {
@@ -165,7 +218,11 @@ pub(super) fn plan<'a>(
             None => Reason::NoColony { planet: name.clone() },
         };
         if !own {
-            keep([&mut cargo, &mut tow], &|lot| (lot.ip, lot.modules) = Default::default(), why.clone());
+            keep(
+                [&mut cargo, &mut tow],
+                &|lot| (lot.ip, lot.modules) = Default::default(),
+                why.clone(),
+            );
         }
         if !held(planet) && (!own || planet.colony.is_some()) {
             keep([&mut cargo, &mut tow], &|lot| lot.troops = Troops::default(), why);
@@ -176,7 +233,11 @@ pub(super) fn plan<'a>(
     }
     if plan.lots.is_empty() {
         let holder = delivery.ship.clone().unwrap_or_else(|| star.to_owned());
-        return Err(plan.trouble.unwrap_or(Reason::NotEnough { holder, goods: delivery.goods.clone(), there: 0 }));
+        return Err(plan.trouble.unwrap_or(Reason::NotEnough {
+            holder,
+            goods: delivery.goods.clone(),
+            there: 0,
+        }));
     }
     Ok(plan)
 }

@@ -66,6 +66,8 @@ pub struct Forecast {
     pub stocks: Vec<Balance>,
     /// Each fleet that has a route.
     pub voyages: Vec<Voyage>,
+    /// The names of the stars that the voyages and events mention.
+    pub stars: BTreeMap<Hex, String>,
     /// On turn 0, the OGRE points of troops that have not been bought, and would be lost (C5).
     pub troop_points: Option<u32>,
 }

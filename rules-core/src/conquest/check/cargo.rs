@@ -30,7 +30,13 @@ impl Stowage {
     }
 
     /// Stows all that was asked for or, if no figure was given, at least one.
-    fn stow_asked(&mut self, size: u32, count: u32, exact: bool, put: impl Fn(&mut Cargo, u32)) -> Result<u32, Reason> {
+    fn stow_asked(
+        &mut self,
+        size: u32,
+        count: u32,
+        exact: bool,
+        put: impl Fn(&mut Cargo, u32),
+    ) -> Result<u32, Reason> {
         let free = self.free();
         match self.stow(size, count, put) {
             stowed if stowed == count || (stowed > 0 && !exact) => Ok(stowed),
@@ -55,7 +61,12 @@ fn sensible(goods: &Goods) -> Result<(), Reason> {
 }
 
 impl Clerk<'_> {
-    pub(super) fn order_load(&mut self, carrier: &str, goods: Goods, from: Option<String>) -> Verdict {
+    pub(super) fn order_load(
+        &mut self,
+        carrier: &str,
+        goods: Goods,
+        from: Option<String>,
+    ) -> Verdict {
         let party = self.party(carrier)?;
         let planet = self.source(&party, &goods, from.as_deref())?;
         let goods = self.load(&party, goods, &planet, false)?;
@@ -84,7 +95,9 @@ impl Clerk<'_> {
         let own = !matches!(goods, Goods::Troops(_));
         let spot = match (goods, from) {
             (Goods::Module(module), _) => match self.module(module)? {
-                (module, Spot { planet: None, .. }) => return Err(Reason::Busy { name: module.name }),
+                (module, Spot { planet: None, .. }) => {
+                    return Err(Reason::Busy { name: module.name });
+                }
                 (_, spot) => spot,
             },
             (_, Some(from)) => self.spot(from)?,
@@ -98,14 +111,22 @@ impl Clerk<'_> {
     }
 
     /// The ships of a party that can take these goods from a planet, those that can land first.
-    fn stowage(&self, party: &Party, goods: &Goods, planet: &str, towed: bool) -> Result<Stowage, Reason> {
+    fn stowage(
+        &self,
+        party: &Party,
+        goods: &Goods,
+        planet: &str,
+        towed: bool,
+    ) -> Result<Stowage, Reason> {
         let terrain = self.planet(planet)?.world.terrain;
         let shuttled = matches!(goods, Goods::Module(_))
             || self.realm.has_shuttle(&self.fleet_of(party)?.name, planet, terrain);
-        let free = |ship| if towed { self.realm.free_tow(ship) } else { self.realm.free_holds(ship) };
+        let free =
+            |ship| if towed { self.realm.free_tow(ship) } else { self.realm.free_holds(ship) };
         let named = |ship: &&Ship| ship.carrier.is_none() || matches!(party, Party::Ship(_));
         let roomy = self.members(party).filter(named).filter(|ship| free(ship) > 0);
-        let (mut able, unable): (Vec<_>, Vec<_>) = roomy.partition(|it| shuttled || it.can_land(terrain));
+        let (mut able, unable): (Vec<_>, Vec<_>) =
+            roomy.partition(|it| shuttled || it.can_land(terrain));
         if let Some(ship) = unable.first().filter(|_| able.is_empty()) {
             return Err(Reason::NoShuttle { ship: ship.name.clone(), planet: planet.to_owned() });
         }
@@ -115,7 +136,13 @@ impl Clerk<'_> {
     }
 
     /// Loads all of the goods or none, and returns them as understood.
-    pub(super) fn load(&mut self, party: &Party, mut goods: Goods, planet: &str, towed: bool) -> Result<Goods, Reason> {
+    pub(super) fn load(
+        &mut self,
+        party: &Party,
+        mut goods: Goods,
+        planet: &str,
+        towed: bool,
+    ) -> Result<Goods, Reason> {
         sensible(&goods)?;
         self.unblockaded(planet)?;
         let mut stowage = self.stowage(party, &goods, planet, towed)?;
@@ -128,7 +155,8 @@ impl Clerk<'_> {
                 if count > most {
                     return Err(Reason::PopStays { planet: holder, most });
                 }
-                let pop = stowage.stow_asked(POP_HOLDS, count, asked.is_some(), |it, n| it.pop += n)?;
+                let pop =
+                    stowage.stow_asked(POP_HOLDS, count, asked.is_some(), |it, n| it.pop += n)?;
                 self.pay(planet, pop)?;
                 self.colony_mut(planet)?.remove_pop(pop);
             }
@@ -156,12 +184,15 @@ impl Clerk<'_> {
             }
             Goods::Module(name) => {
                 let (module, _) = self.module(name)?;
-                stowage.stow_asked(module.design.packed(), 1, true, |it, _| it.modules.push(module.clone()))?;
+                stowage.stow_asked(module.design.packed(), 1, true, |it, _| {
+                    it.modules.push(module.clone())
+                })?;
                 self.remove_module(&module.name);
                 goods = Goods::Module(module.name);
             }
         }
-        for (name, _, cargo) in stowage.ships.into_iter().filter(|(_, _, cargo)| !cargo.is_empty()) {
+        for (name, _, cargo) in stowage.ships.into_iter().filter(|(_, _, cargo)| !cargo.is_empty())
+        {
             if let Some(ship) = self.realm.ships.get_mut(&name) {
                 (if towed { &mut ship.tow } else { &mut ship.cargo }).merge(cargo.clone());
             }
@@ -172,10 +203,17 @@ impl Clerk<'_> {
     }
 
     /// How much pop or ip a party could load.
-    pub(super) fn loadable(&self, party: &Party, kind: fn(Option<u32>) -> Goods, planet: &str) -> u32 {
+    pub(super) fn loadable(
+        &self,
+        party: &Party,
+        kind: fn(Option<u32>) -> Goods,
+        planet: &str,
+    ) -> u32 {
         let (goods, stock) = (kind(None), self.stock(planet));
         let (size, there) = match goods {
-            Goods::Pop(_) => (POP_HOLDS, self.planet(planet).map_or(0, |it| it.pop().saturating_sub(1))),
+            Goods::Pop(_) => {
+                (POP_HOLDS, self.planet(planet).map_or(0, |it| it.pop().saturating_sub(1)))
+            }
             _ => (1, stock),
         };
         let stowage = self.stowage(party, &goods, planet, false);
@@ -185,15 +223,23 @@ impl Clerk<'_> {
     /// All that a party carries and tows.
     pub(super) fn aboard(&self, party: &Party) -> Cargo {
         let mut all = Cargo::default();
-        self.members(party).flat_map(|it| [&it.cargo, &it.tow]).for_each(|it| all.merge(it.clone()));
+        self.members(party)
+            .flat_map(|it| [&it.cargo, &it.tow])
+            .for_each(|it| all.merge(it.clone()));
         all
     }
 
-    pub(super) fn unload(&mut self, carrier: &str, mut goods: Goods, at: Option<String>) -> Verdict {
+    pub(super) fn unload(
+        &mut self,
+        carrier: &str,
+        mut goods: Goods,
+        at: Option<String>,
+    ) -> Verdict {
         sensible(&goods)?;
         let party = self.party(carrier)?;
         let (fleet, carrier) = (self.fleet_of(&party)?.clone(), party.name().to_owned());
-        let named = at.filter(|at| names::key(at) != "best").map(|at| self.star(&at)).transpose()?;
+        let named =
+            at.filter(|at| names::key(at) != "best").map(|at| self.star(&at)).transpose()?;
         let spot = named.clone().unwrap_or(Spot { hex: fleet.destination(), planet: None });
         let aboard = self.aboard(&party);
         if let Goods::Module(name) = &goods {
@@ -203,7 +249,9 @@ impl Clerk<'_> {
             Goods::Pop(asked) => (asked.unwrap_or(1), aboard.pop),
             Goods::Ip(asked) => (asked.unwrap_or(1), aboard.ip),
             Goods::Troops(asked) => aboard.troops.choose(asked, &carrier).map(|_| (0, 0))?,
-            Goods::Module(name) => (1, aboard.modules.iter().filter(|it| it.name == *name).count() as u32),
+            Goods::Module(name) => {
+                (1, aboard.modules.iter().filter(|it| it.name == *name).count() as u32)
+            }
             Goods::Everything => (1, aboard.holds()),
         };
         if asked > there {
@@ -229,7 +277,8 @@ impl Clerk<'_> {
         let ship = self.ship(by)?;
         let (by, unit) = (ship.name.clone(), ogre.unwrap_or(Unit::MarkI));
         self.fleet_of(&Party::Ship(by.clone()))?;
-        let (needs, free) = (unit.holds(), self.realm.free_holds(ship).max(self.realm.free_tow(ship)));
+        let (needs, free) =
+            (unit.holds(), self.realm.free_holds(ship).max(self.realm.free_tow(ship)));
         if !unit.is_ogre() {
             Err(Reason::NotAnOgre { unit })
         } else if needs > free {
@@ -239,4 +288,3 @@ impl Clerk<'_> {
         }
     }
 }
-

@@ -34,7 +34,8 @@ impl Clerk<'_> {
             parties.push(party);
         }
         let carried = |ship: &&Ship| ship.carrier.as_ref().is_some_and(|it| ships.contains(it));
-        let craft: Vec<_> = self.realm.ships.values().filter(carried).map(|it| it.name.clone()).collect();
+        let craft: Vec<_> =
+            self.realm.ships.values().filter(carried).map(|it| it.name.clone()).collect();
         ships.extend(craft);
         Ok((parties, ships))
     }
@@ -43,14 +44,20 @@ impl Clerk<'_> {
     fn transfer(&mut self, ships: &BTreeSet<String>, to: &Berth) {
         let mut deliveries = Vec::new();
         for name in ships {
-            let Some(ship) = self.realm.ships.get_mut(name).filter(|it| it.berth != *to) else { continue };
+            let Some(ship) = self.realm.ships.get_mut(name).filter(|it| it.berth != *to) else {
+                continue;
+            };
             if let Some(old) = ship.fleet().and_then(|fleet| self.realm.fleets.get_mut(fleet)) {
-                deliveries.extend(old.deliveries.extract_if(.., |it| it.ship.as_ref() == Some(name)));
+                deliveries
+                    .extend(old.deliveries.extract_if(.., |it| it.ship.as_ref() == Some(name)));
             }
             ship.berth = to.clone();
         }
         if let Berth::Fleet(fleet) = to {
-            self.realm.fleets.entry(fleet.clone()).and_modify(|it| it.deliveries.extend(deliveries));
+            self.realm
+                .fleets
+                .entry(fleet.clone())
+                .and_modify(|it| it.deliveries.extend(deliveries));
         }
         self.realm.restow();
     }
@@ -58,7 +65,9 @@ impl Clerk<'_> {
     /// A new fleet keeps the choices of the one that its first ship leaves.
     fn split_off(&mut self, name: &str, hex: Hex, first: &Party) {
         let conduct = self.fleet_of(first).map(|old| old.conduct.clone()).unwrap_or_default();
-        self.realm.fleets.insert(name.to_owned(), Fleet { conduct, ..Fleet::new(name.to_owned(), hex) });
+        self.realm
+            .fleets
+            .insert(name.to_owned(), Fleet { conduct, ..Fleet::new(name.to_owned(), hex) });
         self.note_name(name);
     }
 
@@ -77,7 +86,10 @@ impl Clerk<'_> {
         };
         for ship in ships.iter().filter_map(|name| self.realm.ships.get(name)) {
             if self.hex(ship)? != hex {
-                return Err(Reason::NotThere { name: ship.name.clone(), place: self.view.board.place(hex) });
+                return Err(Reason::NotThere {
+                    name: ship.name.clone(),
+                    place: self.view.board.place(hex),
+                });
             }
         }
         let name = spelled.clone().unwrap_or_else(|| name.to_owned());
@@ -102,7 +114,9 @@ impl Clerk<'_> {
         let before = self.realm.clone();
         self.transfer(craft, &station.berth);
         let mut here = self.realm.ships.values().filter(|ship| ship.berth == station.berth);
-        let loose = |ship: &&Ship| ship.carrier.is_none() && (craft.contains(&ship.name) || ship.needs_lift());
+        let loose = |ship: &&Ship| {
+            ship.carrier.is_none() && (craft.contains(&ship.name) || ship.needs_lift())
+        };
         let Some(needs) = here.find(loose).map(|ship| ship.design.mass) else { return Ok(()) };
         drop(here);
         self.realm = before;
@@ -115,7 +129,9 @@ impl Clerk<'_> {
         let names: Vec<_> = parties.iter().map(|party| party.name().to_owned()).collect();
         for party in parties {
             match party {
-                Party::Fleet(name) => drop(self.realm.fleets.entry(name).and_modify(|it| it.hex = hex)),
+                Party::Fleet(name) => {
+                    drop(self.realm.fleets.entry(name).and_modify(|it| it.hex = hex))
+                }
                 Party::Ship(name) => {
                     let ftl = !self.ship(&name)?.needs_lift();
                     let (_, ships) = self.roster(&[name])?;
@@ -139,7 +155,12 @@ impl Clerk<'_> {
     }
 
     /// Gives a party a new route and mission. A ship first leaves its fleet, if it has company.
-    fn redirect(&mut self, party: &Party, route: Vec<Hex>, mission: Option<Mission>) -> Result<(), Reason> {
+    fn redirect(
+        &mut self,
+        party: &Party,
+        route: Vec<Hex>,
+        mission: Option<Mission>,
+    ) -> Result<(), Reason> {
         let Fleet { mut name, hex, .. } = self.fleet_of(party)?.clone();
         if let Party::Ship(ship) = party {
             let (_, ships) = self.roster(std::slice::from_ref(ship))?;
@@ -168,7 +189,8 @@ impl Clerk<'_> {
         let route = route::through(board, self.seaworthy(&party)?, &stops, speed);
         if !self.members(&party).any(Ship::is_escort) {
             let mut halts = route::halts(board, &route, speed).into_iter();
-            let new = |hex: &Hex| board.stars.contains_key(hex) && !self.realm.surveys.contains_key(hex);
+            let new =
+                |hex: &Hex| board.stars.contains_key(hex) && !self.realm.surveys.contains_key(hex);
             if let Some(hex) = halts.find(new) {
                 self.warn(Reason::Unescorted { star: board.place(hex) });
             }
@@ -229,7 +251,10 @@ impl Clerk<'_> {
             self.warn(Reason::BasicSensors);
         }
         if !fleet.scans.contains(&target) {
-            self.realm.fleets.entry(fleet.name.clone()).and_modify(|it| it.scans.push(target.clone()));
+            self.realm
+                .fleets
+                .entry(fleet.name.clone())
+                .and_modify(|it| it.scans.push(target.clone()));
         }
         // A star's name is kept, so that the order reads as it was meant.
         let target = match target {
@@ -248,7 +273,9 @@ impl Clerk<'_> {
             return Ok(());
         } else if !board.stars.contains_key(&hex) {
             return Err(Reason::NoStar { place: hex.to_string() });
-        } else if fleet.destination() != hex && !route::halts(board, &fleet.route, speed).contains(&hex) {
+        } else if fleet.destination() != hex
+            && !route::halts(board, &fleet.route, speed).contains(&hex)
+        {
             self.warn(Reason::OffRoute { fleet: fleet.name.clone(), star: board.place(hex) });
         }
         Ok(())

@@ -6,8 +6,8 @@ use super::Clerk;
 use crate::Seat;
 use crate::conquest::pending::Pending;
 use crate::conquest::{
-    Balance, Colony, Delivery, Fleet, Forecast, Hex, Order, Planet, Realm, Reason, State, Voyage, What,
-    economy, movement, unloading,
+    Balance, Colony, Delivery, Fleet, Forecast, Hex, Order, Planet, Realm, Reason, State, Voyage,
+    What, economy, movement, unloading,
 };
 
 impl Clerk<'_> {
@@ -16,8 +16,15 @@ impl Clerk<'_> {
         let readings = self.realm.surveys.get(&hex)?.planets.iter();
         let planets = readings.map(|reading| {
             self.planets.get(&reading.name).cloned().or_else(|| {
-                let colony = reading.owner.map(|owner| Colony::new(owner, reading.pop.unwrap_or(1), 0));
-                Some(Planet { name: reading.name.clone(), hex, world: reading.world?, tally: 0, colony })
+                let colony =
+                    reading.owner.map(|owner| Colony::new(owner, reading.pop.unwrap_or(1), 0));
+                Some(Planet {
+                    name: reading.name.clone(),
+                    hex,
+                    world: reading.world?,
+                    tally: 0,
+                    colony,
+                })
             })
         });
         planets.collect()
@@ -31,7 +38,9 @@ impl Clerk<'_> {
                 let known = self.imagined_planets(delivery.hex);
                 let own = self.own_planets().any(|planet| planet.hex == delivery.hex);
                 let keep = own || known.is_some();
-                planets.extend(known.into_iter().flatten().map(|planet| (planet.name.clone(), planet)));
+                planets.extend(
+                    known.into_iter().flatten().map(|planet| (planet.name.clone(), planet)),
+                );
                 keep
             });
         }
@@ -56,7 +65,8 @@ impl Clerk<'_> {
         let planets = self.imagined_planets(delivery.hex)?;
         let star = self.view.board.place(delivery.hex);
         let ships: Vec<_> = self.realm.ships_of(fleet).collect();
-        let plan = unloading::plan(&self.realm, self.view.seat, &ships, planets.iter(), &star, delivery);
+        let plan =
+            unloading::plan(&self.realm, self.view.seat, &ships, planets.iter(), &star, delivery);
         plan.map_or_else(Some, |plan| plan.trouble)
     }
 
@@ -64,7 +74,8 @@ impl Clerk<'_> {
     pub(super) fn forecast(&mut self) -> Forecast {
         let (view, seat) = (self.view, self.view.seat);
         let (mut state, mut events) = (self.imagined_state(), Vec::new());
-        let voyages = self.realm.fleets.values().filter_map(|fleet| Some((fleet, view.arrival(fleet)?)));
+        let voyages =
+            self.realm.fleets.values().filter_map(|fleet| Some((fleet, view.arrival(fleet)?)));
         let voyages: Vec<_> = voyages.collect();
         if !self.is_set_up() && view.outcome.is_none() {
             movement::sail(&mut state, &mut events);
@@ -76,25 +87,35 @@ impl Clerk<'_> {
             let (ends, destination) = (ends(&fleet.name)?, fleet.destination());
             Some(Voyage { fleet: fleet.name.clone(), ends, destination, arrives })
         };
-        let voyages = voyages.into_iter().filter_map(voyage).collect();
+        let voyages: Vec<_> = voyages.into_iter().filter_map(voyage).collect();
         if view.is_economic() {
             economy::produce(&mut state, &mut events);
             let mut done = BTreeSet::new();
             self.kept.retain(|&at, order| {
                 let Order::Research { track, from } = order else { return true };
-                let bought = economy::research(&mut state, seat, *track, from, &mut done, &mut events);
+                let bought =
+                    economy::research(&mut state, seat, *track, from, &mut done, &mut events);
                 bought.map_err(|reason| self.refused.push((at, reason))).is_ok()
             });
         }
-        let seen = events.into_iter().filter(|event| event.is_seen_by(seat)).map(|event| event.what);
+        let seen =
+            events.into_iter().filter(|event| event.is_seen_by(seat)).map(|event| event.what);
         let balance = |planet: &Planet| Balance {
             planet: planet.name.clone(),
             before: stock(&view.planets, &planet.name, seat),
             left: stock(&self.planets, &planet.name, seat),
             after: stock(&state.planets, &planet.name, seat),
         };
+        let events: Vec<_> = self.events.iter().cloned().chain(seen).collect();
+        let lost = events
+            .iter()
+            .filter_map(|it| if let What::Lost { hex, .. } = it { Some(*hex) } else { None });
+        let hexes = voyages.iter().flat_map(|it| [it.ends, it.destination]).chain(lost);
         Forecast {
-            events: self.events.iter().cloned().chain(seen).collect(),
+            stars: hexes
+                .filter_map(|hex| Some((hex, view.board.stars.get(&hex)?.name.clone())))
+                .collect(),
+            events,
             stocks: state.planets_of(seat).map(balance).collect(),
             voyages,
             troop_points: self.is_set_up().then_some(self.allowance),

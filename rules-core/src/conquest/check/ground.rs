@@ -9,7 +9,12 @@ use crate::conquest::{Hex, Order, Planet, Reason, Site, Troops, What, route};
 
 impl Clerk<'_> {
     /// The troops `asked` for out of those in some cities; all of them, if none is named.
-    pub(super) fn troops_in(&self, planet: &str, cities: &[u32], asked: &Troops) -> Result<Troops, Reason> {
+    pub(super) fn troops_in(
+        &self,
+        planet: &str,
+        cities: &[u32],
+        asked: &Troops,
+    ) -> Result<Troops, Reason> {
         self.colony(planet)?.troops_in(cities).choose(asked, planet)
     }
 
@@ -22,7 +27,12 @@ impl Clerk<'_> {
         let colony = self.colony_mut(&planet)?;
         colony.draw(&others, &chosen);
         colony.city_mut(city).into_iter().for_each(|city| city.troops.merge(&chosen));
-        self.events.push(What::Advanced { planet: planet.clone(), city, troops: chosen, landed: false });
+        self.events.push(What::Advanced {
+            planet: planet.clone(),
+            city,
+            troops: chosen,
+            landed: false,
+        });
         Ok(Order::Deploy { troops, at: Site { name: planet, city: Some(city) } })
     }
 
@@ -32,9 +42,12 @@ impl Clerk<'_> {
         let name = self.view.board.spelled(&spot);
         match (city, self.colony(&name)) {
             (Some(city), Ok(colony)) if colony.city(city).is_none() => {
-                return Err(Reason::NoSuchCity { planet: name, cities: colony.cities.len() as u32 });
+                return Err(Reason::NoSuchCity {
+                    planet: name,
+                    cities: colony.cities.len() as u32,
+                });
             }
-            (Some(city), _) => drop(within(city, 1, ROOMIEST / CITY)?),
+            (Some(city), _) => within(city, 1, ROOMIEST / CITY).map(drop)?,
             (None, _) => (),
         }
         Ok((spot, Site { name, city }))
@@ -63,7 +76,9 @@ impl Clerk<'_> {
     /// The planet at a spot on which the seat holds some cities but not all.
     fn front(&self, spot: &Spot) -> Option<&Planet> {
         let invaded = |planet: &&Planet| planet.colony.as_ref().is_some_and(|it| it.is_invaded());
-        let meant = |it: &&Planet| it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name);
+        let meant = |it: &&Planet| {
+            it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name)
+        };
         self.planets.values().filter(meant).find(invaded)
     }
 
@@ -94,14 +109,18 @@ impl Clerk<'_> {
 
     pub(super) fn orbit(&mut self, ships: &[String], position: u32) -> Verdict {
         within(position, 1, 6)?;
-        let parties = ships.iter().map(|typed| self.listed(typed)).collect::<Result<Vec<_>, _>>()?;
+        let parties =
+            ships.iter().map(|typed| self.listed(typed)).collect::<Result<Vec<_>, _>>()?;
         parties.iter().try_for_each(|party| self.fleet_of(party).map(drop))?;
         for ship in self.realm.ships.values_mut() {
             if parties.iter().any(|party| party.includes(ship)) {
                 ship.position = Some(position);
             }
         }
-        Ok(Order::Orbit { ships: parties.iter().map(|it| it.name().to_owned()).collect(), position })
+        Ok(Order::Orbit {
+            ships: parties.iter().map(|it| it.name().to_owned()).collect(),
+            position,
+        })
     }
 
     pub(super) fn bombard(&mut self, at: &Site) -> Verdict {

@@ -22,9 +22,13 @@ impl Clerk<'_> {
         let item = |city| Purchase::Troops { troops: troops.clone(), at: planet.clone(), city };
         if self.is_set_up() {
             let (points, left) = (troops.points(), self.allowance);
-            self.allowance = left.checked_sub(points).ok_or(Reason::OverAllowance { points, left })?;
+            self.allowance =
+                left.checked_sub(points).ok_or(Reason::OverAllowance { points, left })?;
             self.buy(&planet, 0, item(city), 0)?;
-            self.colony_mut(&planet)?.city_mut(city).into_iter().for_each(|it| it.troops.merge(&troops));
+            self.colony_mut(&planet)?
+                .city_mut(city)
+                .into_iter()
+                .for_each(|it| it.troops.merge(&troops));
         } else if unit.is_ogre() {
             let factories = self.idle_factories(&planet, &cities, unit, count)?;
             let city = factories.first().map_or(city, |&(city, _)| city);
@@ -73,14 +77,19 @@ impl Clerk<'_> {
         let cost = Design::dock(capacity).price();
         self.buy(&site.name, cost, Purchase::Factory { capacity, city }, FACTORY_TURNS)?;
         let factory = Factory { capacity, due: Some(self.after(FACTORY_TURNS)), ogre: None };
-        self.colony_mut(&site.name)?.city_mut(city).into_iter().for_each(|it| it.factories.push(factory));
+        self.colony_mut(&site.name)?
+            .city_mut(city)
+            .into_iter()
+            .for_each(|it| it.factories.push(factory));
         Ok(Order::Factory { ogre, at: Some(site) })
     }
 
     fn squadrons(&mut self, base: &Base) -> Option<&mut Vec<Squadron>> {
         match base {
             Base::Ship(ship) => Some(&mut self.realm.ships.get_mut(ship)?.squadrons),
-            Base::Spaceport(planet, city) => Some(&mut self.colony_mut(planet).ok()?.city_mut(*city)?.squadrons),
+            Base::Spaceport(planet, city) => {
+                Some(&mut self.colony_mut(planet).ok()?.city_mut(*city)?.squadrons)
+            }
         }
     }
 
@@ -89,10 +98,13 @@ impl Clerk<'_> {
         if !kind.is_possible() {
             return Err(Reason::MixedRoles);
         }
-        let has_hangar = |it: &Ship| it.design.parts.iter().any(|(it, _)| matches!(it, Part::Hangar(_)));
+        let has_hangar =
+            |it: &Ship| it.design.parts.iter().any(|(it, _)| matches!(it, Part::Hangar(_)));
         // Each base, with the most squadrons that it could have and those that it has.
         let (site, planet, bases) = match self.ship_at(at.as_ref(), has_hangar) {
-            Some(ship) if ship.work.is_some() => return Err(Reason::Busy { name: ship.name.clone() }),
+            Some(ship) if ship.work.is_some() => {
+                return Err(Reason::Busy { name: ship.name.clone() });
+            }
             Some(ship) => {
                 let most = ship.squadrons.len() + self.realm.free_squadrons(ship) as usize;
                 let base = (Base::Ship(ship.name.clone()), most, ship.squadrons.clone());
@@ -168,7 +180,11 @@ impl Clerk<'_> {
         let (site, cities) = self.cities(at.as_ref(), false)?;
         let chosen = self.troops_in(&site.name, &cities, &troops)?;
         self.colony_mut(&site.name)?.draw(&cities, &chosen);
-        self.events.push(What::TroopsLost { planet: site.name.clone(), troops: chosen, disbanded: true });
+        self.events.push(What::TroopsLost {
+            planet: site.name.clone(),
+            troops: chosen,
+            disbanded: true,
+        });
         Ok(Order::Disband { troops, at: Some(site) })
     }
 

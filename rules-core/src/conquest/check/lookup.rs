@@ -109,7 +109,11 @@ impl Clerk<'_> {
 
     /// A planet as [`foothold`](Self::foothold) finds it, and the numbers of the seat's cities
     /// there that `site` covers, of which there is at least one.
-    pub(super) fn cities(&self, site: Option<&Site>, own: bool) -> Result<(Site, Vec<u32>), Reason> {
+    pub(super) fn cities(
+        &self,
+        site: Option<&Site>,
+        own: bool,
+    ) -> Result<(Site, Vec<u32>), Reason> {
         let (planet, city) = match site.map(|site| self.site(site)).transpose()? {
             Some((spot, city)) => (self.foothold(&spot, own)?, city),
             None => (self.own_planet(None)?, None),
@@ -126,11 +130,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn design(&self, typed: &str) -> Result<Design, Reason> {
-        let designs = || self.view.stock_designs.iter().chain(&self.realm.designs);
-        let found = names::find(typed, designs(), |design| &design.name).cloned();
-        found.or_else(|| Design::dock_named(typed)).ok_or_else(|| {
-            Reason::unknown(Sort::Design, typed, designs().map(|design| &*design.name))
-        })
+        Design::named(typed, self.realm.designs.iter().chain(&self.view.stock_designs))
     }
 
     fn find_ship(&self, typed: &str) -> Option<&Ship> {
@@ -177,7 +177,9 @@ impl Clerk<'_> {
         let name = party.name().to_owned();
         let fleet = match party {
             Party::Fleet(fleet) => Some(fleet.as_str()),
-            Party::Ship(ship) if self.ship(ship)?.work.is_some() => return Err(Reason::Busy { name }),
+            Party::Ship(ship) if self.ship(ship)?.work.is_some() => {
+                return Err(Reason::Busy { name });
+            }
             Party::Ship(ship) => self.ship(ship)?.fleet(),
         };
         fleet.and_then(|fleet| self.realm.fleets.get(fleet)).ok_or(Reason::Immobile { name })
@@ -197,6 +199,8 @@ impl Clerk<'_> {
     /// Checks a name for a new ship or fleet.
     pub(super) fn vet(&self, name: &str) -> Result<(), Reason> {
         naming::well_formed(name)?;
-        self.names.spelling(name).map_or(Ok(()), |name| Err(Reason::NameTaken { name: name.clone() }))
+        self.names
+            .spelling(name)
+            .map_or(Ok(()), |name| Err(Reason::NameTaken { name: name.clone() }))
     }
 }

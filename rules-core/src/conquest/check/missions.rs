@@ -9,11 +9,15 @@ use crate::conquest::{Attempt, Delivery, Fleet, Goods, Hex, Mission, Order, Reas
 
 impl Clerk<'_> {
     pub(super) fn follow_standing_orders(&mut self) {
-        let mut sought: BTreeSet<Hex> = self.realm.fleets.values().filter_map(|it| it.route.last().copied()).collect();
-        let busy: Vec<_> = self.realm.fleets.values().filter(|it| it.mission.is_some()).cloned().collect();
+        let mut sought: BTreeSet<Hex> =
+            self.realm.fleets.values().filter_map(|it| it.route.last().copied()).collect();
+        let busy: Vec<_> =
+            self.realm.fleets.values().filter(|it| it.mission.is_some()).cloned().collect();
         for mut fleet in busy {
             let (attempt, outcome) = match fleet.mission.clone() {
-                Some(Mission::Run { goods, from, to }) => (Attempt::Run, self.ply(&mut fleet, &goods, &from, &to)),
+                Some(Mission::Run { goods, from, to }) => {
+                    (Attempt::Run, self.ply(&mut fleet, &goods, &from, &to))
+                }
                 _ => (Attempt::Explore, self.seek(&mut fleet, &mut sought)),
             };
             if let Err(why) = outcome {
@@ -32,7 +36,9 @@ impl Clerk<'_> {
                 self.events.push(What::Failed { attempt: Attempt::Grow, subject: name, why });
             }
         }
-        let developing = self.own_planets().filter_map(|it| Some((it.name.clone(), it.colony.as_ref()?.develop?)));
+        let developing = self
+            .own_planets()
+            .filter_map(|it| Some((it.name.clone(), it.colony.as_ref()?.develop?)));
         for (planet, keep) in developing.collect::<Vec<_>>() {
             if let count @ 1.. = self.spare_industry(&planet, keep) {
                 let _ = self.build_industry(&planet, count);
@@ -41,7 +47,8 @@ impl Clerk<'_> {
     }
 
     fn plot(&self, fleet: &mut Fleet, to: Hex) {
-        fleet.route = route::through(&self.view.board, fleet.hex, &[to], self.realm.technology.speed);
+        fleet.route =
+            route::through(&self.view.board, fleet.hex, &[to], self.realm.technology.speed);
     }
 
     /// Sends an explorer to the nearest new star that no other fleet is bound for.
@@ -50,7 +57,8 @@ impl Clerk<'_> {
         if fleet.route.last().is_some_and(new) {
             return Ok(());
         }
-        let stars = self.view.board.stars.keys().copied().filter(new).filter(|it| !sought.contains(it));
+        let stars =
+            self.view.board.stars.keys().copied().filter(new).filter(|it| !sought.contains(it));
         let Some(star) = stars.min_by_key(|&star| fleet.hex.distance(star)) else {
             (fleet.route, fleet.mission) = (Vec::new(), None);
             return Err(Reason::NothingToExplore);
@@ -62,11 +70,18 @@ impl Clerk<'_> {
 
     /// Starts the next leg of a cargo run. The run ends if either planet is lost or the second is
     /// full, and waits while there is nothing to load.
-    fn ply(&mut self, fleet: &mut Fleet, goods: &Goods, from: &str, to: &str) -> Result<(), Reason> {
+    fn ply(
+        &mut self,
+        fleet: &mut Fleet,
+        goods: &Goods,
+        from: &str,
+        to: &str,
+    ) -> Result<(), Reason> {
         if !fleet.route.is_empty() {
             return Ok(());
         }
-        let (source, target, room) = self.ends(goods, from, to).inspect_err(|_| fleet.mission = None)?;
+        let (source, target, room) =
+            self.ends(goods, from, to).inspect_err(|_| fleet.mission = None)?;
         let party = Party::Fleet(fleet.name.clone());
         let aboard = self.aboard(&party);
         let (aboard, most, kind): (_, _, fn(Option<u32>) -> Goods) = match goods {
@@ -84,7 +99,8 @@ impl Clerk<'_> {
             self.plot(fleet, source);
             return Ok(());
         }
-        let delivery = Delivery { ship: None, goods: kind(None), hex: target.hex, planet: target.planet };
+        let delivery =
+            Delivery { ship: None, goods: kind(None), hex: target.hex, planet: target.planet };
         fleet.deliveries.extend((!fleet.deliveries.contains(&delivery)).then_some(delivery));
         self.plot(fleet, target.hex);
         Ok(())
@@ -95,10 +111,12 @@ impl Clerk<'_> {
         let (source, target) = (self.planet(&self.own_planet(Some(from))?)?.hex, self.star(to)?);
         let own = self.own_planets().find(|planet| Some(&planet.name) == target.planet.as_ref());
         match (goods, own) {
-            (Goods::Pop(_), Some(planet)) => match planet.world.capacity.saturating_sub(planet.pop()) {
-                0 => Err(Reason::PlanetFull { planet: planet.name.clone() }),
-                room => Ok((source, target, room)),
-            },
+            (Goods::Pop(_), Some(planet)) => {
+                match planet.world.capacity.saturating_sub(planet.pop()) {
+                    0 => Err(Reason::PlanetFull { planet: planet.name.clone() }),
+                    room => Ok((source, target, room)),
+                }
+            }
             (Goods::Ip(_), None) => Err(Reason::NotYours { planet: to.to_owned() }),
             _ => Ok((source, target, u32::MAX)),
         }

@@ -210,7 +210,9 @@ impl<'a> Clerk<'a> {
             Order::Develop { planet, keep } => self.order_development(planet, keep),
             Order::Battles { auto } => Ok(self.prefer_dice(auto)),
             Order::Ally { empire } => Ok(Order::Ally { empire: self.befriend(&empire, true)? }),
-            Order::Unally { empire } => Ok(Order::Unally { empire: self.befriend(&empire, false)? }),
+            Order::Unally { empire } => {
+                Ok(Order::Unally { empire: self.befriend(&empire, false)? })
+            }
         }
     }
 

@@ -13,7 +13,8 @@ impl Clerk<'_> {
         fleet: Option<String>,
         change: impl FnOnce(&mut Conduct),
     ) -> Result<Option<String>, Reason> {
-        let name = |typed: String| Ok::<_, Reason>(self.fleet_of(&self.party(&typed)?)?.name.clone());
+        let name =
+            |typed: String| Ok::<_, Reason>(self.fleet_of(&self.party(&typed)?)?.name.clone());
         let fleet = fleet.map(name).transpose()?;
         self.displace(matter, fleet.as_deref().unwrap_or_default());
         match fleet.as_ref().and_then(|name| self.realm.fleets.get_mut(name)) {
@@ -25,13 +26,22 @@ impl Clerk<'_> {
 
     fn spell_stance(&self, stance: Stance) -> Result<Stance, Reason> {
         match stance {
-            Stance::AttackPlanet(Some(typed)) if names::key(&typed) == "best" => Ok(Stance::AttackPlanet(None)),
-            Stance::AttackPlanet(Some(typed)) => Ok(Stance::AttackPlanet(self.star(&typed)?.planet)),
+            Stance::AttackPlanet(Some(typed)) if names::key(&typed) == "best" => {
+                Ok(Stance::AttackPlanet(None))
+            }
+            Stance::AttackPlanet(Some(typed)) => {
+                Ok(Stance::AttackPlanet(self.star(&typed)?.planet))
+            }
             stance => Ok(stance),
         }
     }
 
-    pub(super) fn stance(&mut self, fleet: Option<String>, stance: Stance, outnumbered: Option<Stance>) -> Verdict {
+    pub(super) fn stance(
+        &mut self,
+        fleet: Option<String>,
+        stance: Stance,
+        outnumbered: Option<Stance>,
+    ) -> Verdict {
         let stance = self.spell_stance(stance)?;
         let outnumbered = outnumbered.map(|stance| self.spell_stance(stance)).transpose()?;
         let fleet = self.choose("stance", fleet, |conduct| {
@@ -55,7 +65,11 @@ impl Clerk<'_> {
         Ok(Order::Breakoff { fleet, percent })
     }
 
-    pub(super) fn order_development(&mut self, planet: Option<String>, keep: Option<u32>) -> Verdict {
+    pub(super) fn order_development(
+        &mut self,
+        planet: Option<String>,
+        keep: Option<u32>,
+    ) -> Verdict {
         keep.map(|keep| within(keep, 0, MOST_STOCK)).transpose()?;
         let planet = planet.map(|typed| self.own_planet(Some(&typed))).transpose()?;
         self.displace("develop", planet.as_deref().unwrap_or_default());
@@ -83,8 +97,9 @@ impl Clerk<'_> {
     pub(super) fn befriend(&mut self, typed: &str, friend: bool) -> Result<String, Reason> {
         let empires = &self.view.empires;
         let found = names::find(typed, Seat::first(empires.len()).zip(empires), |(_, it)| &it.name);
-        let (seat, power) = found
-            .ok_or_else(|| Reason::unknown(Sort::Empire, typed, empires.iter().map(|it| &*it.name)))?;
+        let (seat, power) = found.ok_or_else(|| {
+            Reason::unknown(Sort::Empire, typed, empires.iter().map(|it| &*it.name))
+        })?;
         if seat == self.view.seat {
             return Err(Reason::Yourself);
         }

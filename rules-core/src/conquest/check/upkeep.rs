@@ -10,17 +10,24 @@ impl Clerk<'_> {
     /// A module, and where it is: at a planet, or with a ship.
     pub(super) fn module(&self, typed: &str) -> Result<(Module, Spot), Reason> {
         let waiting = self.realm.modules.iter().flat_map(|(planet, modules)| {
-            let spot = self.planets.get(planet).map(|it| Spot { hex: it.hex, planet: Some(planet.clone()) });
+            let spot = self
+                .planets
+                .get(planet)
+                .map(|it| Spot { hex: it.hex, planet: Some(planet.clone()) });
             modules.iter().filter_map(move |module| Some((module, spot.clone()?)))
         });
         let aboard = self.realm.ships.values().flat_map(|ship| {
             let modules = ship.cargo.modules.iter().chain(&ship.tow.modules);
-            modules.filter_map(|module| Some((module, Spot { hex: self.hex(ship).ok()?, planet: None })))
+            modules.filter_map(|module| {
+                Some((module, Spot { hex: self.hex(ship).ok()?, planet: None }))
+            })
         });
         let all: Vec<_> = waiting.chain(aboard).collect();
         let found = names::find(typed, &all, |(module, _)| &module.name);
         let found = found.map(|(module, spot)| ((*module).clone(), spot.clone()));
-        found.ok_or_else(|| Reason::unknown(Sort::Module, typed, all.iter().map(|(it, _)| &*it.name)))
+        found.ok_or_else(|| {
+            Reason::unknown(Sort::Module, typed, all.iter().map(|(it, _)| &*it.name))
+        })
     }
 
     pub(super) fn remove_module(&mut self, name: &str) {
@@ -37,11 +44,15 @@ impl Clerk<'_> {
         let name = party.name().to_owned();
         let wanting = self.members(&party).filter(|ship| !ship.damage.spent.is_empty());
         let wanting: Vec<_> = wanting.map(|ship| (ship.name.clone(), ship.rearm_price())).collect();
-        let (first, _) = wanting.first().ok_or_else(|| Reason::NothingToDo { name: name.clone() })?;
+        let (first, _) =
+            wanting.first().ok_or_else(|| Reason::NothingToDo { name: name.clone() })?;
         let planet = self.port(self.ship(first)?)?;
         self.pay(&planet, wanting.iter().map(|(_, cost)| cost).sum())?;
         for (ship, cost) in wanting {
-            self.realm.ships.entry(ship.clone()).and_modify(|ship| ship.damage.spent = Default::default());
+            self.realm
+                .ships
+                .entry(ship.clone())
+                .and_modify(|ship| ship.damage.spent = Default::default());
             let (planet, item) = (planet.clone(), Purchase::Ammunition { ship });
             self.events.push(What::Bought { planet, cost, item, due: None });
         }
@@ -56,7 +67,10 @@ impl Clerk<'_> {
         } else if repeat == Repeat::Once {
             self.grow(&name)?;
         } else {
-            self.realm.ships.entry(name.clone()).and_modify(|it| it.growing = repeat == Repeat::Always);
+            self.realm
+                .ships
+                .entry(name.clone())
+                .and_modify(|it| it.growing = repeat == Repeat::Always);
             self.displace("grow", &name);
         }
         Ok(Order::Grow { ship: name, repeat })
@@ -71,7 +85,10 @@ impl Clerk<'_> {
         if design.mass > HEAVIEST {
             return Err(Reason::MassOutOfRange { most: HEAVIEST });
         }
-        let item = Purchase::Growth { ship: name.to_owned(), size: design.dock_capacity().unwrap_or(design.mass) };
+        let item = Purchase::Growth {
+            ship: name.to_owned(),
+            size: design.dock_capacity().unwrap_or(design.mass),
+        };
         self.buy(&planet, design.price().saturating_sub(ship.design.price()), item, 0)?;
         if let Some((old, new)) = ship.design.dock_capacity().zip(design.dock_capacity()) {
             let rigged = ship.damage.rigged.take(Part::ConstructionHangar(old), 1);

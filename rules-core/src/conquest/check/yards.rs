@@ -3,8 +3,7 @@
 use super::{Clerk, Verdict};
 use crate::conquest::naming;
 use crate::conquest::{
-    Berth, Design, Module, Order, Purchase, Reason, Ship, Site, Sort,
-    Task, What, Work, Yard,
+    Berth, Design, Module, Order, Purchase, Reason, Ship, Site, Sort, Task, What, Work, Yard,
 };
 use crate::names;
 
@@ -52,7 +51,12 @@ impl Clerk<'_> {
         Ok(Order::Design(design))
     }
 
-    pub(super) fn build(&mut self, design: &str, name: Option<String>, at: Option<Site>) -> Verdict {
+    pub(super) fn build(
+        &mut self,
+        design: &str,
+        name: Option<String>,
+        at: Option<Site>,
+    ) -> Verdict {
         let design = self.design(design)?;
         name.as_deref().map(|name| self.vet(name)).transpose()?;
         if self.is_set_up() {
@@ -65,12 +69,18 @@ impl Clerk<'_> {
             Yard::Spaceport(_) => 2 * rows,
             _ => rows,
         };
-        let order = Order::Build { design: design.name.clone(), name: name.clone(), at: Some(slip.site()) };
+        let order =
+            Order::Build { design: design.name.clone(), name: name.clone(), at: Some(slip.site()) };
         self.lay_down(design, name, slip, Task::Build, turns).map(|()| order)
     }
 
     /// A ship bought on turn 0 is there at once (C5).
-    fn buy_ready_made(&mut self, design: Design, name: Option<String>, at: Option<Site>) -> Verdict {
+    fn buy_ready_made(
+        &mut self,
+        design: Design,
+        name: Option<String>,
+        at: Option<Site>,
+    ) -> Verdict {
         if design.is_installation() {
             return Err(Reason::NotDuringSetUp);
         }
@@ -79,7 +89,8 @@ impl Clerk<'_> {
         let payer = self.pay(&planet, cost)?;
         let ship = self.christen(name.as_deref(), &design);
         let (task, design_name) = (Task::Build, design.name.clone());
-        let item = Purchase::Job { ship: ship.clone(), design: design_name.clone(), task, yard: None };
+        let item =
+            Purchase::Job { ship: ship.clone(), design: design_name.clone(), task, yard: None };
         self.events.push(What::Bought { planet: payer, cost, item, due: None });
         let ship = Ship::new(ship, design, Berth::Planet(planet.clone()));
         if let Some(fleet) = self.realm.commission(&self.view.board, ship, hex, None) {
@@ -89,7 +100,12 @@ impl Clerk<'_> {
         Ok(Order::Build { design: design_name, name, at: Some(Site { name: planet, city: None }) })
     }
 
-    pub(super) fn prefab(&mut self, design: &str, name: Option<String>, at: Option<Site>) -> Verdict {
+    pub(super) fn prefab(
+        &mut self,
+        design: &str,
+        name: Option<String>,
+        at: Option<Site>,
+    ) -> Verdict {
         let design = self.design(design)?;
         if !design.is_installation() {
             return Err(Reason::NotInstallation { name: design.name });
@@ -100,7 +116,11 @@ impl Clerk<'_> {
             None => self.any_dock(&[self.yard_planet(at.as_ref())?.0.name], design.mass, true)?,
         };
         let turns = design.rows().len() as u32;
-        let order = Order::Prefab { design: design.name.clone(), name: name.clone(), at: Some(slip.site()) };
+        let order = Order::Prefab {
+            design: design.name.clone(),
+            name: name.clone(),
+            at: Some(slip.site()),
+        };
         self.lay_down(design, name, slip, Task::Prefab, turns).map(|()| order)
     }
 
@@ -133,7 +153,11 @@ impl Clerk<'_> {
         self.cities(at, true).map_err(|reason| match (reason, at) {
             (Reason::Unknown { .. }, Some(site)) => {
                 let docks = self.realm.ships.values().filter(|it| is_dock(it)).map(|it| &*it.name);
-                Reason::unknown(Sort::Yard, &site.name, docks.chain(self.own_planets().map(|it| &*it.name)))
+                Reason::unknown(
+                    Sort::Yard,
+                    &site.name,
+                    docks.chain(self.own_planets().map(|it| &*it.name)),
+                )
             }
             (reason, _) => reason,
         })
@@ -227,9 +251,16 @@ impl Clerk<'_> {
             self.warn(Reason::Blockaded { planet: planet.clone() });
         }
         let (name, design) = (ship.name.clone(), ship.design.name.clone());
-        let item = Purchase::Job { ship: name.clone(), design, task: task.clone(), yard: Some(yard.clone()) };
-        let fleet = ship.fleet().map(str::to_owned).or(ship.work.take().and_then(|work| work.fleet));
-        (ship.berth, ship.work) = (Berth::Planet(planet.clone()), Some(Work { task, yard, turns, fleet }));
+        let item = Purchase::Job {
+            ship: name.clone(),
+            design,
+            task: task.clone(),
+            yard: Some(yard.clone()),
+        };
+        let fleet =
+            ship.fleet().map(str::to_owned).or(ship.work.take().and_then(|work| work.fleet));
+        (ship.berth, ship.work) =
+            (Berth::Planet(planet.clone()), Some(Work { task, yard, turns, fleet }));
         self.events.push(What::Bought { planet, cost, item, due: Some(self.after(turns)) });
         self.realm.ships.insert(name, ship);
         self.realm.restow();
@@ -244,11 +275,17 @@ impl Clerk<'_> {
         let at = at.map(|name| Site { name, city: None });
         let slip = match self.ship_at(at.as_ref(), is_dock) {
             Some(dock) => self.named_dock(dock, mass, false)?,
-            None if at.is_some() => self.any_dock(&[self.yard_planet(at.as_ref())?.0.name], mass, false)?,
+            None if at.is_some() => {
+                self.any_dock(&[self.yard_planet(at.as_ref())?.0.name], mass, false)?
+            }
             None => {
                 self.port(ship)?;
                 let here = self.own_planets().filter(|planet| planet.hex == hex);
-                self.any_dock(&here.map(|planet| planet.name.clone()).collect::<Vec<_>>(), mass, false)?
+                self.any_dock(
+                    &here.map(|planet| planet.name.clone()).collect::<Vec<_>>(),
+                    mass,
+                    false,
+                )?
             }
         };
         match self.planet(&slip.planet)?.hex == hex {
@@ -280,15 +317,21 @@ impl Clerk<'_> {
         if old.mass != design.mass {
             return Err(Reason::MassDiffers { ship: old.mass, design: design.mass });
         } else if old.is_installation() != design.is_installation() {
-            return Err(Reason::Immobile { name: if old.is_installation() { name } else { design.name } });
+            return Err(Reason::Immobile {
+                name: if old.is_installation() { name } else { design.name },
+            });
         } else if (old.hull, &old.parts) == (design.hull, &design.parts) {
             return Err(Reason::NothingToDo { name });
-        } else if ship.is_damaged() || ship.cargo.holds() + ship.tow.holds() > 0 || !ship.squadrons.is_empty() {
+        } else if ship.is_damaged()
+            || ship.cargo.holds() + ship.tow.holds() > 0
+            || !ship.squadrons.is_empty()
+        {
             return Err(Reason::NotReady { ship: name });
         }
         let (slip, cost) = (self.refit_slip(&ship, at)?, old.conversion_price(&design));
         self.pay(&slip.planet, cost)?;
-        let order = Order::Convert { ship: name, design: design.name.clone(), at: Some(slip.site().name) };
+        let order =
+            Order::Convert { ship: name, design: design.name.clone(), at: Some(slip.site().name) };
         let turns = design.rows().len() as u32;
         self.begin(ship, slip, Task::Convert(design), turns, cost);
         Ok(order)
@@ -298,7 +341,9 @@ impl Clerk<'_> {
         let (Module { name, design }, spot) = self.module(module)?;
         let planet = match at {
             Some(at) => self.own_planet(Some(&at))?,
-            None => self.foothold(&spot, true).map_err(|_| Reason::NotAtColony { name: name.clone() })?,
+            None => self
+                .foothold(&spot, true)
+                .map_err(|_| Reason::NotAtColony { name: name.clone() })?,
         };
         if self.planet(&planet)?.hex != spot.hex {
             return Err(Reason::NotThere { name, place: planet });

@@ -1,0 +1,304 @@
+//! What is done between turns: the referee's corrections, and dice for a table battle.
+
+use super::scenario::{self, MOST_COUNT, MOST_STOCK};
+use super::{
+    Adjust, Amended, Amendment, Berth, Colony, Damage, Event, Figure, Loss, Planet, Realm, Reason,
+    Request, Ship, ShipChange, Site, Sort, State, Unit, What, battle, capture, chart, ending,
+    exploration, naming,
+};
+use crate::{Act, Actor, Dice, InputError, Seat, names};
+
+pub(super) fn act(
+    mut state: State,
+    actor: Actor,
+    act: Act<Request>,
+    dice: &mut Dice,
+) -> Result<(State, Vec<Event>), Reason> {
+    let mut events = Vec::new();
+    let bad_file = |fault: InputError| Reason::BadFile { fault: fault.to_string() };
+    let announce = |change| Event::public(What::Amended { change });
+    match act {
+        Act::Request(Request::Battle(request)) => {
+            events = battle::act(&mut state, actor, request, dice)?
+        }
+        _ if actor != Actor::Referee => return Err(Reason::RefereeOnly),
+        _ if state.pending.wait.is_some() => return Err(Reason::BattlesWaiting),
+        Act::Request(Request::Amend(amendment)) => {
+            amend(&mut state, amendment, &mut events)?;
+            capture::review(&mut state, &mut events);
+            state.realms.iter_mut().for_each(Realm::restow);
+            exploration::note_planets(&mut state);
+            // A last turn that is held for review is scored again.
+            let over = state.outcome.is_some();
+            ending::review(&mut state, over, &mut events);
+        }
+        _ if state.outcome.is_some() => return Err(Reason::NotPlaying),
+        Act::Finish => ending::review(&mut state, true, &mut events),
+        Act::SetTurns(turn) => {
+            state.last_turn = scenario::last_turn(turn, state.turn).map_err(bad_file)?;
+            events.push(announce(Amended::LastTurn { turn }));
+        }
+        Act::SetChart(text) => {
+            let designs = chart::designs(&text).map_err(bad_file)?;
+            // An empire's own design keeps its name, and so does a stock one that is not listed.
+            state.chart.retain(|old| {
+                designs.iter().all(|new| names::key(&new.name) != names::key(&old.name))
+            });
+            state.chart.extend(designs);
+            events.push(announce(Amended::Chart));
+        }
+        Act::SetScenario(text) => {
+            state.options = scenario::options(&text).map_err(bad_file)?;
+            events.push(announce(Amended::Options));
+        }
+    }
+    Ok((state, events))
+}
+
+/// Each empire that is affected is told.
+fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Result<(), Reason> {
+    let (told, change): (Vec<Seat>, _) = match amendment {
+        Amendment::Planet { planet, figure, change } => {
+            let planet = planet_mut(state, &planet)?;
+            let (from, to) = change_figure(planet, figure, change)?;
+            (
+                planet.owner().into_iter().collect(),
+                Amended::Planet { planet: planet.name.clone(), figure, from, to },
+            )
+        }
+        Amendment::World { planet, world } => {
+            let planet = planet_mut(state, &planet)?;
+            let excess = planet.pop().saturating_sub(world.capacity);
+            planet.colony.iter_mut().for_each(|colony| colony.remove_pop(excess));
+            planet.world = world;
+            (
+                planet.owner().into_iter().collect(),
+                Amended::World { planet: planet.name.clone(), world },
+            )
+        }
+        Amendment::Owner { planet, empire } => {
+            let seat = playing(state, &empire)?;
+            let planet = planet_mut(state, &planet)?;
+            let (name, old) = (planet.name.clone(), planet.owner());
+            planet.colony.get_or_insert_with(|| Colony::new(seat, 1, 0));
+            if old == Some(seat) {
+                return Err(Reason::NothingToDo { name });
+            }
+            capture::hand_over(state, &name, seat, events);
+            (
+                old.into_iter().chain([seat]).collect(),
+                Amended::Owner { planet: name, empire: state.name(seat) },
+            )
+        }
+        Amendment::Troops { at, unit, change } => change_troops(state, &at, unit, change)?,
+        Amendment::Technology { empire, track, change } => {
+            let (seat, (least, most)) = (playing(state, &empire)?, track.range());
+            let level = state.realms[seat.index()].technology.level_mut(track);
+            *level = adjusted(*level, change, least, most)?;
+            (vec![seat], Amended::Technology { level: *level, empire: state.name(seat), track })
+        }
+        Amendment::Ship { subject, change } => {
+            let (seat, ship) = subject_of(state, &subject)?;
+            let change = change_ship(state, seat, &ship, change, events)?;
+            (vec![seat], Amended::Ship { empire: state.name(seat), ship, change })
+        }
+        Amendment::Add { empire, design, name, at } => {
+            let seat = playing(state, &empire)?;
+            (vec![seat], add(state, seat, &design, name, at)?)
+        }
+    };
+    events.push(Event::shared(told, What::Amended { change }));
+    Ok(())
+}
+
+fn adjusted(from: u32, change: Adjust, least: u32, most: u32) -> Result<u32, Reason> {
+    let to = match change {
+        Adjust::Add(more) => from.checked_add(more),
+        Adjust::Take(less) => from.checked_sub(less),
+        Adjust::Set(to) => Some(to),
+    };
+    to.filter(|to| (least..=most).contains(to)).ok_or(Reason::OutOfRange { least, most })
+}
+
+fn playing(state: &State, typed: &str) -> Result<Seat, Reason> {
+    let known = state.realms.iter().map(|realm| realm.name.as_str());
+    let seat = state.seat_of(typed).ok_or_else(|| Reason::unknown(Sort::Empire, typed, known))?;
+    state.playing().contains(&seat).then_some(seat).ok_or(Reason::NotPlaying)
+}
+
+/// A star stands for its most populous planet, or its best.
+fn planet_mut<'a>(state: &'a mut State, typed: &str) -> Result<&'a mut Planet, Reason> {
+    let spot = state.board.spot(typed)?;
+    let place = state.board.spelled(&spot);
+    let meant = |it: &&mut Planet| {
+        it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name)
+    };
+    let planets = state.planets.values_mut().filter(meant);
+    planets
+        .min_by_key(|it| (std::cmp::Reverse(it.pop()), it.world.rank()))
+        .ok_or(Reason::NoPlanet { place })
+}
+
+fn change_figure(
+    planet: &mut Planet,
+    figure: Figure,
+    change: Adjust,
+) -> Result<(u32, u32), Reason> {
+    let change = |from, most| adjusted(from, change, 0, most).map(|to| (from, to));
+    let no_colony = Reason::NoColony { planet: planet.name.clone() };
+    match (figure, planet.colony.as_mut()) {
+        (Figure::Tally, _) => {
+            change(planet.tally, MOST_COUNT).inspect(|&(_, to)| planet.tally = to)
+        }
+        (_, None) => Err(no_colony),
+        (Figure::Stock, Some(colony)) => {
+            change(colony.stock, MOST_STOCK).inspect(|&(_, to)| colony.stock = to)
+        }
+        (Figure::Pop, Some(colony)) => {
+            change(colony.pop(), planet.world.capacity).inspect(|&(from, to)| {
+                colony.add_pop(to.saturating_sub(from));
+                colony.remove_pop(from.saturating_sub(to));
+            })
+        }
+        (Figure::Industry, Some(colony)) => {
+            change(colony.industry(), MOST_COUNT).inspect(|&(_, to)| {
+                let pop = colony.pop().max(1);
+                colony.cities.iter_mut().for_each(|city| city.industry = to * city.pop / pop);
+                let surplus = to - colony.industry();
+                colony.cities.iter_mut().take(1).for_each(|city| city.industry += surplus);
+            })
+        }
+    }
+}
+
+fn change_troops(
+    state: &mut State,
+    at: &Site,
+    unit: Unit,
+    change: Adjust,
+) -> Result<(Vec<Seat>, Amended), Reason> {
+    let split = naming::with_city(&at.name)
+        .filter(|_| at.city.is_none() && state.board.spot(&at.name).is_err());
+    let (planet, number) = split.unwrap_or((&at.name, at.city.unwrap_or(1)));
+    let planet = planet_mut(state, planet)?;
+    let name = planet.name.clone();
+    let colony = planet.colony.as_mut().ok_or_else(|| Reason::NoColony { planet: name.clone() })?;
+    let (owner, cities) = (colony.owner, colony.cities.len() as u32);
+    let city = colony
+        .city_mut(number)
+        .ok_or_else(|| Reason::NoSuchCity { planet: name.clone(), cities })?;
+    let from = city.troops.get(unit);
+    let to = adjusted(from, change, 0, MOST_COUNT)?;
+    city.troops.set(unit, to);
+    let holder = city.occupier.map_or(owner, |occupier| occupier.seat);
+    Ok((vec![holder], Amended::Troops { planet: name, city: number, unit, from, to }))
+}
+
+/// Splits `Vega Scout 1` into an empire and one of its ships or fleets.
+fn subject_of(state: &State, subject: &str) -> Result<(Seat, String), Reason> {
+    let splits = subject.match_indices(' ').map(|(at, _)| (&subject[..at], subject[at..].trim()));
+    let first = subject.split(' ').next().unwrap_or_default();
+    let mut fault = playing(state, first).and(Err(Reason::unknown(Sort::Fleet, "", [])));
+    for (seat, typed) in splits
+        .take(names::LONGEST)
+        .filter_map(|(empire, rest)| Some((state.seat_of(empire)?, rest)))
+    {
+        let realm = &state.realms[seat.index()];
+        let known = || realm.ships.keys().chain(realm.fleets.keys()).map(String::as_str);
+        match names::find(typed, known(), |name| name) {
+            Some(name) => return Ok((seat, name.to_owned())),
+            None => fault = Err(Reason::unknown(Sort::Fleet, typed, known())),
+        }
+    }
+    fault
+}
+
+fn change_ship(
+    state: &mut State,
+    seat: Seat,
+    name: &str,
+    change: ShipChange,
+    events: &mut Vec<Event>,
+) -> Result<ShipChange, Reason> {
+    let realm = &mut state.realms[seat.index()];
+    let single = realm.ships.contains_key(name);
+    let meant = |ship: &Ship| if single { ship.name == name } else { ship.fleet() == Some(name) };
+    let ships = realm.ships.values_mut().filter(|ship| meant(ship));
+    match &change {
+        ShipChange::Repaired => ships.for_each(|ship| ship.damage = Damage::default()),
+        ShipChange::Hull(left) => {
+            for ship in ships {
+                ship.damage.hull =
+                    ship.design.hull - adjusted(0, Adjust::Set(*left), 1, ship.design.hull)?;
+            }
+        }
+        ShipChange::Destroyed => {
+            let ships: Vec<_> = ships.map(|ship| ship.name.clone()).collect();
+            ships.iter().for_each(|ship| state.lose_ship(seat, ship, Loss::Removed, events));
+        }
+        ShipChange::At(place) => {
+            let hex = state.board.spot(place)?.hex;
+            match realm.ships.get(name) {
+                Some(ship) if ship.work.is_some() => {
+                    return Err(Reason::Busy { name: name.to_owned() });
+                }
+                Some(ship) if ship.design.is_installation() => {
+                    return Err(Reason::Immobile { name: name.to_owned() });
+                }
+                Some(ship) => {
+                    let berth = Berth::Fleet(realm.reserve(&state.board, hex, !ship.needs_lift()));
+                    let party = realm
+                        .ships
+                        .values_mut()
+                        .filter(|it| it.name == name || it.carrier.as_deref() == Some(name));
+                    party.for_each(|ship| ship.berth = berth.clone());
+                }
+                None => drop(
+                    realm
+                        .fleets
+                        .entry(name.to_owned())
+                        .and_modify(|it| (it.hex, it.route) = (hex, Vec::new())),
+                ),
+            }
+            return Ok(ShipChange::At(state.board.place(hex)));
+        }
+    }
+    Ok(change)
+}
+
+fn add(
+    state: &mut State,
+    seat: Seat,
+    design: &str,
+    name: Option<String>,
+    at: Option<String>,
+) -> Result<Amended, Reason> {
+    let (design, realm) = (state.design(seat, design)?, &state.realms[seat.index()]);
+    let spot = state
+        .board
+        .spot(at.as_ref().filter(|at| names::key(at) != "home").unwrap_or(&realm.home))?;
+    let mut names = realm.register();
+    let name = match name {
+        Some(name) if names.spelling(&name).is_some() => return Err(Reason::NameTaken { name }),
+        Some(name) => naming::well_formed(&name).map(|()| name)?,
+        None => naming::deal(&mut names, &design),
+    };
+    let own = state
+        .planets_of(seat)
+        .find(|it| it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name));
+    let (planet, at) = (own.map(|planet| planet.name.clone()), state.board.spelled(&spot));
+    let added = Amended::Added {
+        empire: state.name(seat),
+        ship: name.clone(),
+        design: design.name.clone(),
+        at: at.clone(),
+    };
+    let realm = &mut state.realms[seat.index()];
+    let berth = match planet {
+        Some(planet) => Berth::Planet(planet),
+        None if design.is_installation() => return Err(Reason::NotYours { planet: at }),
+        None => Berth::Fleet(String::new()),
+    };
+    realm.commission(&state.board, Ship::new(name, design, berth), spot.hex, None);
+    Ok(added)
+}

@@ -1,0 +1,311 @@
+//! Laying out a game, from the referee's choices and a scenario, or from a position file.
+
+mod file;
+mod forces;
+mod holdings;
+mod start;
+mod worlds;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+
+use toml::Spanned;
+
+use self::file::{EmpireRow, File};
+use super::pending::Pending;
+use super::{
+    Board, Conquest, Design, Event, Hex, Options, Realm, Reason, State, Survey, Track, chart,
+    exploration, naming,
+};
+use crate::{Dice, InputError, Position, RuleSet, Seat, Setup, Turn, names, toml_file};
+
+/// The largest stock, and the largest other figure, that a file or an amendment may name.
+pub(super) const MOST_STOCK: u32 = 1_000_000;
+pub(super) const MOST_COUNT: u32 = 10_000;
+const MOST_EMPIRES: usize = 4;
+const MOST_TURNS: u32 = 9_999;
+const USUAL_LENGTH: u32 = 44;
+
+/// A file, and its text for the numbers of its lines.
+struct Source {
+    text: String,
+    file: File,
+}
+
+pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
+    let source = Source::read(setup.scenario.as_deref().unwrap_or_default())?;
+    let file = &source.file;
+    if !file.orders.is_empty() || !file.dice.is_empty() {
+        return Err(InputError::new("`orders` and `dice` belong in a position, not in a scenario"));
+    }
+    let under_way = !file.colonies.is_empty();
+    if setup.deploy && (under_way || file.turn.is_some_and(|turn| turn.number() > 0)) {
+        return Err(InputError::new(
+            "a campaign under way has no set-up turn. Leave out --deploy, or the scenario's `turn` and [[colonies]]",
+        ));
+    }
+    let turn = file.turn.unwrap_or(Turn::new(u32::from(!setup.deploy)));
+    let mut state = source.state(&setup.empires, 2, turn, setup.turns, setup.chart.as_deref())?;
+    let mut events = Vec::new();
+    if under_way {
+        source.lay_stars(&mut state)?;
+        source.lay_planets(&mut state, &[], dice)?;
+        source.settle(&mut state)?;
+    } else {
+        let starts = source.starts(&mut state, dice)?;
+        source.lay_planets(&mut state, &starts, dice)?;
+        for (seat, start) in Seat::first(starts.len()).zip(&starts) {
+            let own_ships =
+                file.units.iter().any(|row| state.seat_of(&row.get_ref().empire) == Some(seat));
+            events.extend(start::found(&mut state, seat, start, !own_ships));
+        }
+    }
+    source.finish(&mut state)?;
+    Ok((state, events))
+}
+
+pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
+    let source = Source::read(text)?;
+    let file = &source.file;
+    let mut empires: Vec<String> = Vec::new();
+    let listed = file.empires.iter().map(|row| &row.get_ref().name);
+    let settled = file.colonies.iter().map(|row| &row.get_ref().empire);
+    let afloat = file.units.iter().map(|row| &row.get_ref().empire);
+    for name in listed.chain(settled).chain(afloat).filter(|name| !name.is_empty()) {
+        if names::find(name, &empires, |it| it.as_str()).is_none() {
+            empires.push(name.clone());
+        }
+    }
+    let mut state = source.state(&empires, 1, file.turn.unwrap_or(Turn::new(1)), None, None)?;
+    source.lay_stars(&mut state)?;
+    for row in file.stars.iter().map(Spanned::get_ref) {
+        worlds::name_planets(&mut state, row.hex, row.planets.as_deref().unwrap_or_default());
+    }
+    source.settle(&mut state)?;
+    start::house_the_homeless(&mut state);
+    source.finish(&mut state)?;
+    let mut orders = BTreeMap::new();
+    for (empire, body) in &file.orders {
+        if orders.insert(source.seat(&state, empire, body)?, body.get_ref().clone()).is_some() {
+            return Err(source.fault(body, format!("{empire} has two sets of orders")));
+        }
+    }
+    if file.dice.contains(&0) {
+        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
+    }
+    Ok(Position { state, orders, dice: file.dice.clone() })
+}
+
+pub(super) fn options(text: &str) -> Result<Options, InputError> {
+    Ok(Source::read(text)?.file.options)
+}
+
+pub(super) fn last_turn(last: Turn, now: Turn) -> Result<Turn, InputError> {
+    let least = now.number().max(1);
+    let fault = || {
+        InputError::new(format!("the last turn must be from {least} to {MOST_TURNS}, not {last}"))
+    };
+    Some(last).filter(|last| (least..=MOST_TURNS).contains(&last.number())).ok_or_else(fault)
+}
+
+impl State {
+    pub(super) fn seat_of(&self, typed: &str) -> Option<Seat> {
+        names::find(typed, self.seats(), |(_, realm)| &realm.name).map(|(seat, _)| seat)
+    }
+
+    /// A design that a seat can build.
+    pub(super) fn design(&self, seat: Seat, typed: &str) -> Result<Design, Reason> {
+        let own = self.realm(seat).into_iter().flat_map(|realm| &realm.designs);
+        Design::named(typed, own.chain(&self.stock_designs()))
+    }
+}
+
+impl Source {
+    fn read(text: &str) -> Result<Self, InputError> {
+        let text = toml_file::tidy(text);
+        let file = toml::from_str(&text)
+            .map_err(|error| toml_file::explain(&text, &error, &[], &["nuclear"]))?;
+        let source = Self { text, file };
+        match &source.file.rules {
+            Some(rules) if names::key(rules.get_ref()) != Conquest::NAME => Err(source
+                .fault(rules, format!("this file is for other rules than {}", Conquest::NAME))),
+            _ => Ok(source),
+        }
+    }
+
+    fn fault<T>(&self, at: &Spanned<T>, why: impl Display) -> InputError {
+        InputError::new(format!("line {}: {why}", toml_file::line_of(&self.text, at.span().start)))
+    }
+
+    fn seat<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Seat, InputError> {
+        let known = state.realms.iter().map(|realm| realm.name.as_str());
+        let unknown = || Reason::unknown(super::Sort::Empire, typed, known);
+        state.seat_of(typed).ok_or_else(|| self.fault(at, chart::explain(&unknown())))
+    }
+
+    fn star<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Hex, InputError> {
+        match state.board.spot(typed).map_err(|why| self.fault(at, chart::explain(&why)))?.hex {
+            hex if state.board.stars.contains_key(&hex) => Ok(hex),
+            hex => {
+                Err(self.fault(at, format!("there is no star at {hex}. List it under [[stars]]")))
+            }
+        }
+    }
+
+    /// The row that describes a seat's empire.
+    fn row(&self, state: &State, seat: Seat) -> Option<&Spanned<EmpireRow>> {
+        self.file.empires.iter().find(|row| state.seat_of(&row.get_ref().name) == Some(seat))
+    }
+
+    /// A game whose empires have their technology and designs, and nothing else yet.
+    fn state(
+        &self,
+        empires: &[String],
+        fewest: usize,
+        turn: Turn,
+        last: Option<Turn>,
+        chart: Option<&str>,
+    ) -> Result<State, InputError> {
+        if !(fewest..=MOST_EMPIRES).contains(&empires.len()) {
+            return Err(InputError::new(format!(
+                "the conquest campaign takes from {fewest} to {MOST_EMPIRES} empires, not {}",
+                empires.len()
+            )));
+        }
+        let usual = Turn::new(USUAL_LENGTH.max(turn.number()));
+        let mut state = State {
+            turn,
+            last_turn: last_turn(last.or(self.file.turns).unwrap_or(usual), turn)?,
+            options: self.file.options.clone(),
+            board: Board::default(),
+            chart: chart.map(chart::designs).transpose()?.unwrap_or_default(),
+            planets: BTreeMap::new(),
+            realms: Vec::new(),
+            derelicts: Vec::new(),
+            outcome: None,
+            pending: Pending::default(),
+        };
+        for name in empires.iter().map(|name| name.trim()) {
+            naming::well_formed(name).map_err(|why| InputError::new(chart::explain(&why)))?;
+            if state.seat_of(name).is_some() {
+                return Err(InputError::new(format!(
+                    "two empires are called {name}. Give each its own name"
+                )));
+            }
+            state.realms.push(Realm { name: name.to_owned(), ..Realm::default() });
+        }
+        for at in &self.file.empires {
+            self.teach(&mut state, at)?;
+        }
+        self.add_designs(&mut state)?;
+        Ok(state)
+    }
+
+    fn teach(&self, state: &mut State, at: &Spanned<EmpireRow>) -> Result<(), InputError> {
+        let row = at.get_ref();
+        let seat = self.seat(state, &row.name, at)?;
+        if self.row(state, seat).is_some_and(|first| first.span() != at.span()) {
+            return Err(self.fault(at, format!("{} is described twice", row.name)));
+        }
+        for (track, level) in
+            Track::ALL.into_iter().zip([row.speed, row.industry, row.shields, row.colony])
+        {
+            let ((least, most), Some((level, realm))) =
+                (track.range(), level.zip(state.realm_mut(seat)))
+            else {
+                continue;
+            };
+            if !(least..=most).contains(&level) {
+                return Err(self.fault(
+                    at,
+                    format!("`{}` is from {least} to {most}, not {level}", track.name()),
+                ));
+            }
+            *realm.technology.level_mut(track) = level;
+        }
+        Ok(())
+    }
+
+    fn add_designs(&self, state: &mut State) -> Result<(), InputError> {
+        for at in &self.file.designs {
+            let row = at.get_ref();
+            let design = Design::new(row.name.trim(), row.mass, row.hull, row.parts.0.clone());
+            chart::vet(&design).map_err(|why| self.fault(at, why))?;
+            let seat =
+                row.empire.as_ref().map(|empire| self.seat(state, empire, at)).transpose()?;
+            let same = |other: &Design| names::key(&other.name) == names::key(&design.name);
+            let rivals = state.seats().filter(|(other, _)| seat.is_none_or(|seat| seat == *other));
+            let stock = if seat.is_some() { state.stock_designs() } else { state.chart.clone() };
+            if rivals.flat_map(|(_, realm)| &realm.designs).chain(&stock).any(same) {
+                return Err(
+                    self.fault(at, format!("there is another design called {}", design.name))
+                );
+            }
+            match seat.and_then(|seat| state.realm_mut(seat)) {
+                Some(realm) => realm.designs.push(design),
+                None => state.chart.push(design),
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the ships and alliances, and tells each empire of the stars that it knows.
+    fn finish(&self, state: &mut State) -> Result<(), InputError> {
+        self.place_forces(state)?;
+        for at in &self.file.allies {
+            let seats = at.get_ref().iter().map(|name| self.seat(state, name, at));
+            let seats = seats.collect::<Result<Vec<_>, _>>()?;
+            for &seat in &seats {
+                let others = seats.iter().filter(|&&other| other != seat);
+                state
+                    .realm_mut(seat)
+                    .into_iter()
+                    .for_each(|realm| realm.friends.extend(others.clone()));
+            }
+        }
+        let (orbitals, now) = (exploration::orbitals(state), state.turn);
+        state.turn = now.previous();
+        for seat in Seat::first(state.realms.len()) {
+            let Some(realm) = state.realm(seat) else { continue };
+            let invaded = state.planets.values().filter(|it| {
+                it.colony.as_ref().is_some_and(|it| it.held_by(seat).next().is_some())
+            });
+            let mut known: Vec<_> = realm
+                .fleets
+                .values()
+                .map(|it| it.hex)
+                .chain(invaded.chain(state.planets_of(seat)).map(|it| it.hex))
+                .collect();
+            if known.is_empty() {
+                return Err(InputError::new(format!(
+                    "{} has no colony and no ship. Give it one under [[colonies]]",
+                    realm.name
+                )));
+            }
+            if let Some(at) = self.row(state, seat) {
+                known.extend(
+                    at.get_ref()
+                        .known
+                        .iter()
+                        .map(|star| self.star(state, star, at))
+                        .collect::<Result<Vec<_>, _>>()?,
+                );
+            }
+            let survey = |hex: Hex| {
+                let planets = state
+                    .planets_at(hex)
+                    .map(|it| exploration::full_reading(state, seat, it, &orbitals));
+                (hex, Survey { turn: state.turn, planets: planets.collect() })
+            };
+            let surveys = known
+                .into_iter()
+                .filter(|hex| state.board.stars.contains_key(hex))
+                .map(survey)
+                .collect();
+            state.realms[seat.index()].surveys = surveys;
+        }
+        state.turn = now;
+        super::salvage::look_about(state, &mut Vec::new());
+        Ok(())
+    }
+}
