@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{FEDERATION, GORN, Host, Mail, Mails, REFEREE};
+use crate::campaign::{self, assert_says, entry, json_of, request, resolve, verify};
+use crate::support::{FEDERATION, GORN, Host, REFEREE};
 
 /// Oberon is held by two ships, and the Gorn have three on their border.
 const SCENARIO: &str = r#"
@@ -20,50 +21,8 @@ units = [
 ]
 "#;
 
-fn request(host: &Host, from: &str, key: &str, line: &str) -> Mails {
-    host.mail(from, &format!("REQUEST\nGame: embers\nKey: {key}\n{line}\nEND"))
-}
-
-fn resolve(host: &Host) -> Mails {
-    host.new_mail();
-    host.ok(&["resolve", "embers"]);
-    host.new_mail()
-}
-
-fn json_of(report: &Mail) -> Value {
-    serde_json::from_slice(&report.attachments["report.json"]).unwrap()
-}
-
-/// One field of the entry with this name in a list of a report.
-fn entry(report: &Value, list: &str, name: &str, field: &str) -> Value {
-    let found = report[list].as_array().unwrap().iter().find(|it| it["name"] == name);
-    found.map_or(Value::Null, |it| it[field].clone())
-}
-
-fn verify(host: &Host) {
-    host.ok(&["export", "embers", "--out", "record.json"]);
-    host.ok(&["verify", "record.json"]);
-}
-
-#[track_caller]
-fn assert_says(mail: &Mail, words: &str) {
-    assert!(mail.says(words), "{mail:?} lacks {words:?}:\n{}", mail.text);
-}
-
 fn demo(players: usize) {
-    let host = Host::new();
-    // The demo writes a configuration of its own.
-    std::fs::remove_file(host.path("admiralty.toml")).unwrap();
-    let count = players.to_string();
-    host.ok(&["demo", "--rules", "aflame", "--turns", "10", "--players", &count, "--out", "."]);
-    host.ok(&["verify", "record.json"]);
-
-    let mails = host.outbox();
-    assert!(mails.kind("receipt").iter().all(|mail| mail.subject.ends_with("orders filed")));
-    let reports = mails.kind("report");
-    assert_eq!((reports.len(), mails.kind("bulletin").len()), (10 * players, 10 * (players + 1)));
-    assert!(reports.iter().all(|mail| mail.attachments["map.png"].starts_with(b"\x89PNG")));
-    let told: String = reports.iter().map(|mail| json_of(mail).to_string()).collect();
+    let (host, told) = campaign::demo("aflame", 10, players);
     for (key, value) in [
         ("scene", "raid"),
         ("scene", "pirates"),
@@ -74,7 +33,7 @@ fn demo(players: usize) {
     ] {
         assert!(told.contains(&format!("\"{key}\":\"{value}\"")), "the war had no {value}");
     }
-    let bulletins = mails.kind("bulletin").to(REFEREE);
+    let bulletins = host.outbox().kind("bulletin").to(REFEREE);
     assert!(bulletins.iter().filter(|mail| mail.says("Unconfirmed")).count() > 4);
     assert!(
         std::fs::read_to_string(host.path("chronicle.html")).unwrap().contains("Empires Aflame")

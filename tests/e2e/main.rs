@@ -2,6 +2,8 @@
 #![cfg(test)]
 
 mod aflame;
+mod campaign;
+mod conquest;
 mod game;
 mod host;
 mod mail;
