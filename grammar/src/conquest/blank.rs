@@ -32,6 +32,7 @@ pub(super) fn form_body(view: &View, orders: &[Order]) -> String {
     if view.turn.number() == 0 {
         form.purchases();
         form.fleets();
+        form.postings();
     } else {
         form.production();
         form.fleets();
@@ -80,6 +81,12 @@ impl<'a> Form<'a> {
         self.text.listed("Planets", self.view.colonies().map(|(planet, _)| name(&planet.name)));
         self.text.comment("Buy: 2 Scouts, 20 squads at planet");
         self.lines(PRODUCTION, &["Buy"]);
+    }
+
+    fn postings(&mut self) {
+        self.text.heading(GROUND);
+        self.text.comment("Deploy: 20 squads at planet city 2. The rest stay in city 1.");
+        self.lines(GROUND, &[]);
     }
 
     fn production(&mut self) {
@@ -141,8 +148,8 @@ impl<'a> Form<'a> {
         self.text.heading(FLEETS);
         for fleet in self.view.realm.fleets.values() {
             let ships = self.ships(Berth::Fleet(fleet.name.clone()));
-            if ships.iter().any(|ship| ship.name != fleet.name) {
-                self.text.listed(&name(&fleet.name), ships.iter().map(|ship| name(&ship.name)));
+            if ships.len() > 1 {
+                self.text.listed(&name(&fleet.name), roster(&ships).into_iter());
             }
         }
         self.text.comment("To form or add to a fleet, write its name: ship, ship");
@@ -200,7 +207,8 @@ impl<'a> Form<'a> {
     fn about(&self, fleet: &Fleet) -> String {
         let ships = self.ships(Berth::Fleet(fleet.name.clone()));
         let mut facts = vec![match ships.as_slice() {
-            [ship] => ship.design.name.clone(),
+            [ship] if ship.name == fleet.name => ship.design.name.clone(),
+            [ship] => name(&ship.name),
             _ => format!("{} ships", ships.len()),
         }];
         let sum = |figure: &dyn Fn(&Ship) -> u32| ships.iter().map(|it| figure(it)).sum::<u32>();
@@ -275,7 +283,8 @@ impl<'a> Form<'a> {
                 self.text.comment(&format!("{label} {}", rest.join("; ")));
             }
         }
-        let mut orders = vec![Order::Develop { planet: None, keep: realm.develop }];
+        let general = realm.develop.map(|keep| Order::Develop { planet: None, keep: Some(keep) });
+        let mut orders = Vec::from_iter(general);
         let apart = view.colonies().filter(|(_, colony)| colony.develop != realm.develop);
         orders.extend(apart.map(|(planet, colony)| Order::Develop {
             planet: Some(planet.name.clone()),
@@ -293,6 +302,22 @@ impl<'a> Form<'a> {
         }
         self.lines(STANDING, &[]);
     }
+}
+
+/// Ships' names, with each run of three or more as `Scout 1 to 4`.
+fn roster(ships: &[&Ship]) -> Vec<String> {
+    fn parts(name: &str) -> (&str, Option<u64>, &str) {
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        (stem, name[stem.len()..].parse::<u32>().ok().map(u64::from), name)
+    }
+    let mut names: Vec<_> = ships.iter().map(|ship| parts(&ship.name)).collect();
+    names.sort_unstable();
+    let runs = names.chunk_by(|a, b| a.0 == b.0 && a.1.is_some_and(|n| b.1 == Some(n + 1)));
+    let words = runs.flat_map(|run| match run {
+        [(.., first), _, .., (_, Some(last), _)] => vec![format!("{} to {last}", name(first))],
+        _ => run.iter().map(|(.., each)| name(each)).collect(),
+    });
+    words.collect()
 }
 
 /// The fleet to which an order gives a course.

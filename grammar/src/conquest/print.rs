@@ -15,8 +15,7 @@ use crate::forms::writer::Writer;
 const KEYWORDS: &str = "a an aboard all always and any at attack best break breakoff but by called \
     deep enemy every everything explore for from go guard hold if in into keep load lurk max \
     maximum move named off on once onto planet planets retreat run scan stay stop then to unload \
-    via wait with industry troops module pop pops population populations colonist colonists \
-    settler settlers ip ips mark mk ninja ogre";
+    via wait with";
 /// Words that have a meaning before a number, with or without a space.
 const MEASURES: [&str; 6] = ["city", "spaceport", "position", "mass", "hull", "thrust"];
 
@@ -210,7 +209,7 @@ pub(super) fn name(name: &str) -> String {
         let rest = MEASURES.iter().find_map(|measure| word.strip_prefix(measure));
         rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
     };
-    let counts = lower.starts_with(|c: char| c.is_ascii_digit()) || lower.starts_with("i.p");
+    let counts = lower.starts_with(|c: char| c.is_ascii_digit());
     // A lone letter may end a name, as in `Dock A`.
     let stem = lower.strip_suffix(" a").unwrap_or(&lower);
     let clashes = stem.split([' ', '+', '.', '-']).any(is_keyword) || words().any(is_measure);

@@ -69,7 +69,7 @@ Unally: $empire";
 
 /// A whole war of two autopilots, played once for every test.
 pub static WAR: LazyLock<Vec<Step>> =
-    LazyLock::new(|| play("the war", start::<Conquest>(2, 0, |_| ()), 0, 0));
+    LazyLock::new(|| play("the war", start::<Conquest>(2, 0, |_| ()), None, 0, 0));
 
 /// The brawls, likewise.
 pub static BRAWLS: LazyLock<Vec<Step>> = LazyLock::new(|| (1..=4).flat_map(brawl).collect());
@@ -140,26 +140,41 @@ pub fn seats(state: &State) -> impl Iterator<Item = Seat> + use<> {
     Seat::first(state.realms.len())
 }
 
-/// Gives each empire money, a small colony next to its neighbour's home, and an army in orbit there.
-fn embroil(state: &mut State) {
+/// Gives each empire money, work for its docks, and an army in orbit of its neighbour's smallest
+/// colony, which every other one has defended. Returns the orders that begin the fight.
+fn embroil(state: &mut State) -> Filings {
+    let mut filings = Filings::new();
     for seat in seats(state) {
         let next = Seat::new(((seat.index() + 1) % state.realms.len()) as u8);
         let (name, home) = (&state.realms[seat.index()].name, &state.realms[seat.index()].home);
         let victim = state.planets_of(next).min_by_key(|planet| planet.pop()).unwrap();
         let (prey, star) = (&victim.name, victim.hex);
+        let (pop, tanks) = [(6, 0), (22, 30)][seat.index() % 2];
         let mut changes = vec![
             format!("{home} stock +600"),
             format!("{home} troops Mark I +1"),
-            format!("{prey} pop 22"),
+            format!("{name} add Corvette \"Hulk\""),
+            format!("{name} add Corvette \"Spare\""),
+            format!("{name} Hulk hull 1"),
+            format!("{prey} pop {pop}"),
+            format!("{prey} troops squad 0"),
+            format!("{prey} troops heavy tank {tanks}"),
             format!("{name} add F26 \"Ark\" at {star}"),
             format!("{name} add F26 \"Barge\" at {star}"),
         ];
         changes.extend((0..3 + seat.index()).map(|_| format!("{name} add Corvette at {star}")));
+        let opening = format!(
+            "{}\nRepair: Hulk\nConvert: Spare to Dart\nAll: attack planet\n\
+             Land: all at {prey}\nGarrison: {prey}",
+            LINES.lines().nth(1).unwrap()
+        );
+        filings.insert(seat, orders::<Conquest>(&opening));
         changes.iter().for_each(|change| amend(state, change));
         let ships = &mut state.realms[seat.index()].ships;
         ships.get_mut("Ark").unwrap().cargo.troops = "4 heavy tanks".parse().unwrap();
         ships.get_mut("Barge").unwrap().cargo.troops = "12 squads".parse().unwrap();
     }
+    filings
 }
 
 /// The first begins with turn 0, and the second has nuclear damage.
@@ -168,10 +183,8 @@ fn brawl(seed: u8) -> Vec<Step> {
         (setup.deploy, setup.turns) = (seed == 1, Some(Turn::new(9)));
         setup.scenario = (seed == 2).then(|| "[options]\nnuclear = true".to_owned());
     });
-    if seed > 1 {
-        embroil(&mut state);
-    }
-    play(&format!("brawl {seed}"), state, seed, 30)
+    let opening = (seed > 1).then(|| embroil(&mut state));
+    play(&format!("brawl {seed}"), state, opening, seed, 30)
 }
 
 pub fn autopilot(view: &View) -> Vec<Order> {
@@ -179,7 +192,7 @@ pub fn autopilot(view: &View) -> Vec<Order> {
 }
 
 /// Each seat gives up to `noise` random orders, and then one battle in five is conceded.
-fn play(name: &str, mut state: State, seed: u8, noise: usize) -> Vec<Step> {
+fn play(name: &str, mut state: State, mut opening: Option<Filings>, seed: u8, noise: usize) -> Vec<Step> {
     let (mut random, mut steps) = (Random::new(seed), Vec::new());
     while state.outcome.is_none() {
         let file = |seat| {
@@ -189,7 +202,7 @@ fn play(name: &str, mut state: State, seed: u8, noise: usize) -> Vec<Step> {
             own.extend(later);
             (seat, [orders, own].concat())
         };
-        let filings: Filings = seats(&state).map(file).collect();
+        let filings = opening.take().unwrap_or_else(|| seats(&state).map(file).collect());
         let played = Played::settled(&state, &filings, |_, battle| match random.below(10) {
             side @ 0..2 if noise > 0 => Settlement::Conceded(battle.sides[side].clone()),
             _ => Settlement::Dice,
