@@ -66,7 +66,8 @@ fn balance_of_all(held: impl Fn(&State) -> u32, moved: impl Fn(&What) -> (u32, u
     for Step { label, before, played, .. } in turns() {
         let moves = played.events.iter().map(|event| moved(&event.what));
         let (gained, lost) = moves.fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
-        assert_eq!(held(before) + gained, held(&played.state) + lost, "{label}");
+        let counted: Vec<_> = played.events.iter().filter(|it| moved(&it.what) != (0, 0)).collect();
+        assert_eq!(held(before) + gained, held(&played.state) + lost, "{label}: {counted:?}");
     }
 }
 
