@@ -128,10 +128,11 @@ impl<'a> Pilot<'a> {
 
     /// Attacks the next city with all that it has, once it is at the star or will be this turn.
     fn invade(&mut self, host: &Host, target: &Target) {
-        let Some(planet) = target.planet.filter(|_| self.voyage(host.fleet.hex, target.hex) <= 1)
-        else {
+        if self.voyage(host.fleet.hex, target.hex) > 1 || target.worth < 10 && target.planet.is_none() {
             return;
-        };
+        }
+        let star = self.view.board.place(target.hex);
+        let planet = target.planet.unwrap_or(&star);
         let colony = self.view.planets.get(planet).and_then(|planet| planet.colony.as_ref());
         let (ours, theirs): (Vec<_>, Vec<_>) = (colony.iter())
             .flat_map(|colony| colony.cities.iter().map(|city| (colony.holder(city), city)))

@@ -1,13 +1,11 @@
 //! What a battle does to a ship's boxes and systems (C17, C20, C36).
 
 use super::conversion::boxes_for;
+use super::objection::Audit;
 use super::{Fate, Flight, Harm, Veteran};
 use crate::Dice;
 use crate::conquest::{Part, Parts, Ship, Squadron};
 use crate::quick::Role;
-
-/// Something that a result takes more of than there was, and how much there was.
-pub(super) type Excess = (String, u32);
 
 impl Ship {
     /// How many of `part` work in a battle, which a jury-rigged system begins dead.
@@ -97,34 +95,25 @@ impl Ship {
         self.squadrons.truncate(room.sum::<u32>() as usize);
     }
 
-    /// Takes what a result says that it lost.
-    pub(super) fn take_harm(&mut self, harm: &Harm) -> Result<(), Excess> {
-        let within = |count, had, item: &dyn ToString| match count <= had {
-            true => Ok(()),
-            false => Err((item.to_string(), had)),
-        };
-        within(harm.hull, self.hull(), &"hull")?;
-        self.damage.hull += harm.hull;
+    /// Takes what a result says that it lost, as far as it had it.
+    pub(super) fn take_harm(&mut self, harm: &Harm, audit: &mut Audit) {
+        self.damage.hull += audit.within(harm.hull, self.hull(), "hull");
         for (part, count) in harm.parts.iter() {
             let had = if part == Part::Armour { self.active(part) } else { self.working(part) };
-            within(count, had, &part)?;
-            self.lose_part(part, count);
+            self.lose_part(part, audit.within(count, had, part));
         }
         for (part, count) in harm.rigged.iter() {
             let mendable = part != Part::Armour && !part.is_ammunition();
             let had = if mendable { self.working(part) } else { 0 };
-            within(count, had, &format!("{part} to rig"))?;
-            let rigged = self.damage.rigged.get(part) + count;
-            self.damage.rigged.set(part, rigged.min(had));
+            let count = audit.within(count, had, format_args!("{part} to rig"));
+            self.damage.rigged.set(part, (self.damage.rigged.get(part) + count).min(had));
         }
-        within(harm.points, self.landed().points(), &"points")?;
-        self.lose_boxes(boxes_for(harm.points));
-        lose_fighters(&mut self.squadrons, &harm.fighters)?;
+        self.lose_boxes(boxes_for(audit.within(harm.points, self.landed().points(), "points")));
+        lose_fighters(&mut self.squadrons, &harm.fighters, audit);
         self.ground_fighters();
         if harm.fate.is_lost() {
             self.damage.hull = self.design.hull;
         }
-        Ok(())
     }
 
     /// What it has lost since it was `before`. `fate` is overruled by an empty hull.
@@ -159,13 +148,8 @@ pub(super) fn fighters(squadrons: &[Squadron]) -> u32 {
 }
 
 /// Takes `lost` out of some squadrons, and drops those that are emptied.
-pub(super) fn lose_fighters(squadrons: &mut Vec<Squadron>, lost: &[Flight]) -> Result<(), Excess> {
-    let picked = Flight::pick(lost, squadrons).map_err(too_few)?;
+pub(super) fn lose_fighters(squadrons: &mut Vec<Squadron>, lost: &[Flight], audit: &mut Audit) {
+    let picked = Flight::pick(lost, squadrons, audit);
     squadrons.iter_mut().zip(picked).for_each(|(squadron, lost)| squadron.fighters -= lost);
     squadrons.retain(|squadron| squadron.fighters > 0);
-    Ok(())
-}
-
-pub(super) fn too_few(had: Flight) -> Excess {
-    (had.kind.map_or("fighters".to_owned(), |kind| format!("{kind} fighters")), had.count)
 }

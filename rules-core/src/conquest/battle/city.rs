@@ -1,12 +1,14 @@
 //! A battle for a city: by dice (C37), by a result or by concession (C35).
 
 use super::bombardment::{shoot, strength};
-use super::boxes::{Excess, fighters, too_few};
+use super::boxes::fighters;
+use super::objection::Audit;
 use super::result::{Verdict, verdict};
 use super::space::{bury, store};
 use super::{
     Assault, BattleEvent, CityReport, Claim, Decided, Effect, Fate, Flight, Host, Muster, Odds,
 };
+use crate::conquest::deliveries::SPACEPORT_SQUADRONS;
 use crate::conquest::pending::{CityBattle, Due};
 use crate::conquest::{City, Event, Part, Ship, Squadron, State, Troops, Unit, What};
 use crate::quick::Role;
@@ -15,8 +17,6 @@ use crate::{Dice, Settlement};
 const ROUNDS: u32 = 6;
 /// What an ortillery round adds to the attacker's fire in an automatic battle.
 const ORTILLERY: u32 = 12;
-/// The squadrons that a spaceport bases (C16).
-const BASED: usize = 3;
 
 /// One side's units. An emptied squadron keeps its place in the list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -86,19 +86,13 @@ impl Ranks {
         }
     }
 
-    /// Keeps only the `survivors`, who must all be there.
-    pub fn reduce_to(&mut self, survivors: &Muster) -> Result<(), Excess> {
-        if survivors.militia > self.militia {
-            return Err(("militia".to_owned(), self.militia));
-        }
-        let added = survivors.troops.iter().find(|&(unit, count)| count > self.troops.get(unit));
-        if let Some((unit, _)) = added {
-            return Err((unit.to_string(), self.troops.get(unit)));
-        }
-        let kept = Flight::pick(&survivors.fighters, &self.squadrons).map_err(too_few)?;
+    /// Keeps only the `survivors`, as far as it had them.
+    pub fn reduce_to(&mut self, survivors: &Muster, audit: &mut Audit) {
+        self.militia = audit.within(survivors.militia, self.militia, "militia");
+        let had = |(unit, count)| (unit, audit.within(count, self.troops.get(unit), unit));
+        self.troops = survivors.troops.iter().map(had).collect();
+        let kept = Flight::pick(&survivors.fighters, &self.squadrons, audit);
         self.squadrons.iter_mut().zip(kept).for_each(|(squadron, kept)| squadron.fighters = kept);
-        (self.militia, self.troops) = (survivors.militia, survivors.troops.clone());
-        Ok(())
     }
 
     /// What it has that `left` has not.
@@ -162,7 +156,7 @@ pub(in crate::conquest) fn fight_for_city(
         factors: battle.sky.factors,
     };
     let played = match settled {
-        Some(Settlement::Played(claims)) => verdict(state, &Due::City(battle.clone()), claims),
+        Some(Settlement::Played(claims)) => Some(verdict(state, &Due::City(battle.clone()), claims)),
         _ => None,
     };
     let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));
@@ -300,7 +294,7 @@ fn leave_city(state: &mut State, battle: &CityBattle, left: &mut Ranks, report: 
     }
     match refuge.and_then(|city| colony.city_mut(city)) {
         Some(city) => {
-            left.squadrons.truncate(BASED.saturating_sub(city.squadrons.len()));
+            left.squadrons.truncate(SPACEPORT_SQUADRONS.saturating_sub(city.squadrons.len()));
             city.troops.merge(&left.troops);
             city.squadrons.extend(&left.squadrons);
             let told = report.decided == Decided::Table && left.points() > 0;

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::as_text;
+use super::objection::Audit;
 use crate::conquest::{Fighter, Parts, Squadron, Troops, is_default};
 
 /// One line of a result. An empire that is left out is the writer's own.
@@ -144,9 +145,8 @@ impl Flight {
         Self::merged(squadrons.iter().map(|it| Self { count: it.fighters, kind: Some(it.kind) }))
     }
 
-    /// How many of each squadron `flights` stand for, from the first on; or the flight that there
-    /// are too few fighters for.
-    pub(super) fn pick(flights: &[Self], squadrons: &[Squadron]) -> Result<Vec<u32>, Self> {
+    /// How many of each squadron `flights` stand for, from the first on.
+    pub(super) fn pick(flights: &[Self], squadrons: &[Squadron], audit: &mut Audit) -> Vec<u32> {
         let mut picked = vec![0; squadrons.len()];
         let (typed, untyped): (Vec<&Self>, Vec<_>) =
             flights.iter().partition(|flight| flight.kind.is_some());
@@ -158,11 +158,10 @@ impl Flight {
                     (*picked, wanted) = (*picked + taken, wanted - taken);
                 }
             }
-            if wanted > 0 {
-                return Err(Self { count: flight.count - wanted, ..flight });
-            }
+            let kind = flight.kind.map(|kind| format!("{kind} ")).unwrap_or_default();
+            audit.within(flight.count, flight.count - wanted, format_args!("{kind}fighters"));
         }
-        Ok(picked)
+        picked
     }
 }
 

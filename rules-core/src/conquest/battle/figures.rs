@@ -2,6 +2,7 @@
 
 use super::Flight;
 use super::boxes::{fighters, lose_fighters};
+use super::objection::Audit;
 use crate::Dice;
 use crate::conquest::{Part, Ship, Squadron};
 use crate::quick::{Fabric, Level, Range};
@@ -158,9 +159,8 @@ impl Fabric for Body {
             }
             Self::Ship { ship, .. } => ship.take_volley(damage, subject, dice),
             Self::Port { squadrons, .. } => {
-                let lost = Flight { count: damage.min(fighters(squadrons)), kind: None };
-                // No more are taken than there are.
-                let _ = lose_fighters(squadrons, &[lost]);
+                let lost = Flight { count: damage, kind: None };
+                lose_fighters(squadrons, &[lost], &mut Audit::default());
             }
         }
     }

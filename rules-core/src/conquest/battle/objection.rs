@@ -1,8 +1,9 @@
 //! Why a result or a request for dice is refused.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Serialize};
 
-use super::boxes::Excess;
 use crate::conquest::Reason;
 
 /// A fault in a result or a request. It gives a figure only to the side that may know it.
@@ -121,9 +122,22 @@ impl From<Objection> for Reason {
     }
 }
 
-impl Objection {
+/// Notes the first figure of a line that is more than there was.
+#[derive(Default)]
+pub(super) struct Audit(Option<(String, u32)>);
+
+impl Audit {
+    /// As much of `count` as there was.
+    pub fn within(&mut self, count: u32, had: u32, item: impl Display) -> u32 {
+        if count > had {
+            self.0.get_or_insert_with(|| (item.to_string(), had));
+        }
+        count.min(had)
+    }
+
     /// `tells` is whether the reader may know how much there was.
-    pub(super) fn too_many(unit: &str, (item, had): Excess, tells: bool) -> Self {
-        Self::TooMany { unit: unit.to_owned(), item, had: tells.then_some(had) }
+    pub fn close(self, unit: &str, tells: bool) -> Result<(), Objection> {
+        let Some((item, had)) = self.0 else { return Ok(()) };
+        Err(Objection::TooMany { unit: unit.to_owned(), item, had: tells.then_some(had) })
     }
 }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::city::{Ranks, city, ships};
 use super::figures::Body;
+use super::objection::Audit;
 use super::space::{Piece, roster};
 use super::{Claim, Fate, Harm, Muster, Objection, find, of};
 use crate::conquest::pending::Due;
@@ -60,10 +61,12 @@ pub(in crate::conquest) fn check_result(
     }
 }
 
-/// What a result that stands has done. `None` if it does not fit the forces.
-pub(super) fn verdict(state: &State, due: &Due, claims: &[Claim]) -> Option<Verdict> {
-    let claims = Line::numbered(claims.iter().cloned());
-    Reading::new(state, due, None).read(&claims).ok().map(|reading| reading.verdict)
+/// What a result that stands has done. A ship may serve at two cities in one turn, so a line that
+/// passed the check may by now take more than is left, or name a ship that is gone.
+pub(super) fn verdict(state: &State, due: &Due, claims: &[Claim]) -> Verdict {
+    let mut reading = Reading::new(state, due, None);
+    reading.take_all(&Line::numbered(claims.iter().cloned()));
+    reading.verdict
 }
 
 impl<'a> Reading<'a> {
@@ -96,7 +99,8 @@ impl<'a> Reading<'a> {
         Self { state, due, own, empires, verdict, index, listed, facts }
     }
 
-    fn read(mut self, claims: &[Line<Claim>]) -> Result<Self, Vec<Line<Objection>>> {
+    /// Takes every line as far as it goes, and returns their faults.
+    fn take_all(&mut self, claims: &[Line<Claim>]) -> Vec<Line<Objection>> {
         let (others, named): (Vec<_>, Vec<_>) =
             claims.iter().partition(|line| matches!(line.value, Claim::Others { .. }));
         let lines = named.into_iter().chain(others);
@@ -104,6 +108,11 @@ impl<'a> Reading<'a> {
             .filter_map(|line| Some(Line::new(line.number, self.take(&line.value).err()?)))
             .collect();
         faults.sort_by_key(|fault| fault.number);
+        faults
+    }
+
+    fn read(mut self, claims: &[Line<Claim>]) -> Result<Self, Vec<Line<Objection>>> {
+        let mut faults = self.take_all(claims);
         if faults.is_empty() {
             faults.extend(self.whole().err().map(|fault| Line::new(0, fault)));
         }
@@ -188,10 +197,9 @@ impl<'a> Reading<'a> {
         let claim = Claim::Survivors { empire: Some(empire.clone()), muster: muster.cloned() };
         let is_new = self.state(of(side, ["1", "2"]).to_owned(), Some(side), claim)?;
         let Some(muster) = muster.filter(|_| is_new && self.knows(side)) else { return Ok(()) };
-        let ranks = of(side, self.verdict.ranks.each_mut());
-        ranks
-            .reduce_to(muster)
-            .map_err(|excess| Objection::too_many(&empire, excess, self.own.is_some()))
+        let mut audit = Audit::default();
+        of(side, self.verdict.ranks.each_mut()).reduce_to(muster, &mut audit);
+        audit.close(&empire, self.own.is_some())
     }
 
     fn take_others(&mut self, side: Role, fate: Fate) -> Result<(), Objection> {
@@ -264,10 +272,11 @@ impl<'a> Reading<'a> {
                 Err(Objection::InOrbit { unit })
             }
             _ if knows => piece.take_harm(harm, &unit, self.own.is_some()),
-            _ if boxes > piece.body.ship().map_or(0, |ship| ship.design.mass) => {
-                Err(Objection::too_many(&unit, ("boxes".to_owned(), 0), false))
+            _ => {
+                let mut audit = Audit::default();
+                audit.within(boxes, piece.body.ship().map_or(0, |ship| ship.design.mass), "boxes");
+                audit.close(&unit, false)
             }
-            _ => Ok(()),
         }
     }
 

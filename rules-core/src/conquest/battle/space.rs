@@ -2,9 +2,11 @@
 
 use super::boxes::{fighters, lose_fighters};
 use super::figures::Body;
+use super::objection::Audit;
 use super::result::{Verdict, verdict};
 use super::{BattleEvent, Claim, Decided, Fate, Harm, Objection, SpaceReport, Veteran, of};
 use crate::conquest::pending::{Due, SpaceBattle};
+use crate::conquest::retreat::retreat;
 use crate::conquest::{Event, Loss, Parts, Ship, State, What, Yard};
 use crate::quick::{
     Account, Build, Combatant, Engagement, Fabric, Initiative, Role, Tactics, Withdraw,
@@ -63,11 +65,11 @@ pub(super) fn forces(state: &State, battle: &SpaceBattle) -> String {
 impl Piece {
     /// Takes what a result says that it lost. `tells` is whether a refusal may give its figures.
     pub fn take_harm(&mut self, harm: &Harm, unit: &str, tells: bool) -> Result<(), Objection> {
-        let too_many = |(item, had)| Objection::too_many(unit, (item, had), tells);
+        let mut audit = Audit::default();
         self.fate = harm.fate;
         match &mut self.body {
             Body::Ship { ship, inside } => {
-                ship.take_harm(harm).map_err(too_many)?;
+                ship.take_harm(harm, &mut audit);
                 match inside {
                     _ if harm.inside == 0 => {}
                     Some(inside) if !ship.shelters() => inside.lose_boxes(harm.inside),
@@ -75,18 +77,15 @@ impl Piece {
                 }
             }
             Body::Port { squadrons, .. } => {
-                let bare =
-                    Harm { fate: harm.fate, fighters: harm.fighters.clone(), ..Harm::default() };
-                if *harm != bare {
-                    return Err(too_many(("boxes or systems".to_owned(), 0)));
-                }
-                lose_fighters(squadrons, &harm.fighters).map_err(too_many)?;
+                let bare = Harm { fate: harm.fate, fighters: harm.fighters.clone(), ..Harm::default() };
+                audit.within(u32::from(*harm != bare), 0, "boxes or systems");
+                lose_fighters(squadrons, &harm.fighters, &mut audit);
                 if harm.fate.is_lost() {
                     squadrons.clear();
                 }
             }
         }
-        Ok(())
+        audit.close(unit, tells)
     }
 
     /// Whether it is still on the table.
@@ -121,7 +120,7 @@ pub(in crate::conquest) fn fight_in_space(
     let seats = [battle.attacker.seat, battle.defender.seat];
     let mut before = roster(state, battle);
     let played = match settled {
-        Some(Settlement::Played(claims)) => verdict(state, &Due::Space(battle.clone()), claims),
+        Some(Settlement::Played(claims)) => Some(verdict(state, &Due::Space(battle.clone()), claims)),
         _ => None,
     };
     let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));
@@ -167,6 +166,12 @@ pub(in crate::conquest) fn fight_in_space(
     };
     events.push(Event::shared(seats, What::Battle(BattleEvent::Space(report))));
     events.append(&mut losses);
+    if decided == Decided::DefenderConceded && holder == Some(Role::Defender) {
+        // The stations have won, but the ships had already gone.
+        let ships = state.realm(seats[1]).into_iter().flat_map(|realm| battle.defender.ships.iter().filter_map(|name| realm.ships.get(name)));
+        let fleets = ships.filter_map(|ship| ship.fleet().map(str::to_owned)).collect();
+        retreat(state, seats[1], battle.hex, &fleets, true, events);
+    }
     holder.map(|role| of(role, seats))
 }
 
