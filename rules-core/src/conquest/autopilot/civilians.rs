@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::economy::PAYBACK;
 use super::{Pilot, Trade, is_host};
 use crate::conquest::{Colour, Fleet, Goods, Hex, Mission, Order, Part, Planet, Ship};
 
@@ -157,7 +158,8 @@ impl<'a> Pilot<'a> {
         true
     }
 
-    /// Each convoy serves one colony: it brings pop at first, and later fetches ip for the docks.
+    /// Each convoy serves one colony: it brings pop while there is room, and fetches the ip
+    /// that the colony cannot use.
     fn haul(&mut self, haulers: &[(&'a Fleet, &'a Ship)]) {
         let is_convoy = |fleet: &Fleet| fleet.name.starts_with("Convoy");
         let loose = haulers.iter().filter(|(fleet, _)| !is_convoy(fleet));
@@ -198,12 +200,15 @@ impl<'a> Pilot<'a> {
             convoys.into_iter().zip(colonies.into_iter().cycle())
         {
             let (base, other) = (self.base.name.clone(), colony.name.clone());
-            let crowded =
-                colony.pop() + 15 > colony.world.capacity || self.view.turn.number() > PEACE;
-            let (goods, from, to) = if crowded {
-                (Goods::Ip(None), other, base)
-            } else {
-                (Goods::Pop(None), base, other)
+            let is_roomy = colony.pop() + CONVOY as u32 + 2 < colony.world.capacity;
+            let room = colony.colony.as_ref().map_or(0, |it| it.industry_room(realm.technology));
+            let (goods, from, to) = match is_roomy && self.view.turn.number() <= 2 * PEACE {
+                true => (Goods::Pop(None), base, other),
+                false if room == 0 || self.turns_left() <= PAYBACK => (Goods::Ip(None), other, base),
+                false => {
+                    self.orders.extend(mission.filter(|_| is_empty).map(|_| Order::Hold { fleet }));
+                    continue;
+                }
             };
             let run = Mission::Run { goods: goods.clone(), from: from.clone(), to: to.clone() };
             if mission != Some(run) && (is_empty || mission.is_none()) {

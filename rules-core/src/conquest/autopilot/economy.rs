@@ -6,7 +6,9 @@ use crate::conquest::{Order, Planet, Track, Unit};
 /// The price of one industry (C13).
 const INDUSTRY: u32 = 3;
 /// Industry built later than this many turns from the end does not pay for itself.
-const PAYBACK: u32 = 16;
+pub(super) const PAYBACK: u32 = 16;
+/// While the planets have room for more industry than this, the next level can wait.
+const ROOM: u32 = 80;
 /// What is researched, in order: the track, the level, and the turns that it needs to be of use.
 const PROGRAMME: [(Track, u32, u32); 7] = [
     (Track::Speed, 3, 4),
@@ -18,7 +20,22 @@ const PROGRAMME: [(Track, u32, u32); 7] = [
     (Track::Shields, 3, 2),
 ];
 
+/// The squads that the starting troops come to (C5), and how many of them each colony gets.
+const STARTING_SQUADS: (u32, u32) = (320, 16);
+
 impl Pilot<'_> {
+    /// Turn 0. The base gets most, for the hosts to take aboard.
+    pub(super) fn starting_troops(&self) -> Vec<Order> {
+        let (all, each) = STARTING_SQUADS;
+        let planets = || self.view.colonies().map(|(planet, _)| planet);
+        let rest = all.saturating_sub(each * (planets().count() as u32 - 1));
+        let order = |planet: &Planet| {
+            let count = if planet.name == self.base.name { rest } else { each };
+            Order::Recruit { count, unit: Unit::Squad, at: Some(site(&planet.name)) }
+        };
+        planets().map(order).collect()
+    }
+
     /// A planet at whose star an enemy has just been seen raises a squad for each pop.
     pub(super) fn raise_militia(&mut self) {
         let view = self.view;
@@ -67,12 +84,16 @@ impl Pilot<'_> {
         }
         payers.sort_by_key(|planet| std::cmp::Reverse(purse(planet)));
         let mut funds: u32 = payers.iter().map(|planet| purse(planet)).sum();
+        let room: u32 = self.view.colonies().map(|(_, it)| it.industry_room(technology)).sum();
         let (mut spent, mut orders) = (0, Vec::new());
         for (track, level, turns) in PROGRAMME {
-            if technology.level(track) + 1 != level || self.turns_left() < turns {
+            let is_early = track == Track::Industry && room > ROOM;
+ if technology.level(track) + 1 != level || self.turns_left() < turns {
                 continue;
             }
-            let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else {
+            // Until the colonies are built up, their ip do more good as industry.
+ if is_early && self.turns_left() > PAYBACK { break; }
+ let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else {
                 break;
             };
             (funds, spent) = (funds - price, spent + price);

@@ -8,7 +8,9 @@ use crate::conquest::{Fleet, Goods, Hex, Order, Part, Planet, Ship, Stance, Troo
 /// The offence with which a host leaves the base.
 pub(super) const STRENGTH: u32 = 14;
 /// The holds for troops with which it leaves.
-pub(super) const HOLDS: u32 = 72;
+pub(super) const HOLDS: u32 = 84;
+/// The longest voyage to a planet in danger. Help from farther off would come too late.
+const RELIEF: u32 = 3;
 /// With so few turns left, a host sets out as it is.
 const LAST_CALL: u32 = 16;
 
@@ -73,7 +75,9 @@ impl<'a> Pilot<'a> {
         let turns = |target: &Target| self.voyage(fleet.hex, target.hex);
         let feasible = targets.iter().enumerate().filter(|(_, target)| {
             guns > target.guns * 5 / 4
-                && host.squads >= target.squads
+                // Defenders stay dead, so a host that is there already tries with less.
+ && 3 * host.squads >= target.squads * if target.hex == fleet.hex { 2 } else { 3 }
+ && (!target.is_ours || turns(target) <= RELIEF)
                 && turns(target) < self.turns_left()
                 && (!waits || target.hex == fleet.hex)
         });
@@ -84,11 +88,10 @@ impl<'a> Pilot<'a> {
         let best = feasible.max_by_key(|(_, target)| appeal(target)).map(|(at, _)| at);
         let (goal, stance) = match best.map(|at| targets.swap_remove(at)) {
             Some(target) => {
-                let ours =
-                    self.view.colonies().any(|(planet, _)| Some(&*planet.name) == target.planet);
+                
                 self.invade(&host, &target);
                 let planet = target.planet.map(str::to_owned);
-                (target.hex, if ours { Stance::AttackFleet } else { Stance::AttackPlanet(planet) })
+                (target.hex, if target.is_ours { Stance::AttackFleet } else { Stance::AttackPlanet(planet) })
             }
             None if guns == 0 => (self.base.hex, Stance::Lurk),
             None if waits => (fleet.hex, Stance::AttackFleet),
@@ -128,7 +131,7 @@ impl<'a> Pilot<'a> {
 
     /// Attacks the next city with all that it has, once it is at the star or will be this turn.
     fn invade(&mut self, host: &Host, target: &Target) {
-        if self.voyage(host.fleet.hex, target.hex) > 1 || target.worth < 10 && target.planet.is_none() {
+        if self.voyage(host.fleet.hex, target.hex) > 1 || target.is_a_guess() {
             return;
         }
         let star = self.view.board.place(target.hex);
@@ -146,7 +149,7 @@ impl<'a> Pilot<'a> {
             }
             self.orders.push(Order::Bombard { at: site(planet) });
         }
-        if colony.is_none_or(|colony| colony.owner != self.view.seat) {
+        if !target.is_ours {
             self.orders.push(Order::Garrison { at: site(planet), squads: None });
         }
     }

@@ -67,9 +67,10 @@ pub(super) fn orders(view: &View, _dice: &mut Dice) -> Vec<Order> {
 }
 
 fn plan(view: &View) -> Vec<Order> {
-    // On turn 0 a seat that buys nothing is dealt its forces.
-    let playing = view.turn.number() > 0 && view.outcome.is_none();
-    let Some(mut pilot) = Pilot::new(view).filter(|_| playing) else { return Vec::new() };
+    let Some(mut pilot) = Pilot::new(view).filter(|_| view.outcome.is_none()) else { return Vec::new() };
+    if view.turn.number() == 0 {
+        return pilot.starting_troops();
+    }
     pilot.repair();
     pilot.raise_militia();
     let recruits = pilot.send_civilians();

@@ -19,12 +19,21 @@ pub(super) struct Target<'a> {
     pub hex: Hex,
     /// The planet, if its name is known.
     pub planet: Option<&'a str>,
-    /// What it is worth, in tenths of a victory point.
+    /// Whether it is to be relieved, not taken.
+    pub is_ours: bool,
+    /// What it is worth, as 10 for each victory point that changes hands.
     pub worth: u32,
     /// The squads that it takes.
     pub squads: u32,
     /// The strength that may be met there.
     pub guns: u32,
+}
+
+impl Target<'_> {
+    /// Whether it is only a star at which somebody may have settled.
+    pub fn is_a_guess(&self) -> bool {
+        self.planet.is_none() && self.squads <= squads_for_pop(1)
+    }
 }
 
 /// The squads that storm and garrison cities of these sizes, one after another.
@@ -81,7 +90,8 @@ impl<'a> Pilot<'a> {
 
     pub(super) fn targets(&self) -> Vec<Target<'a>> {
         let (view, mut targets) = (self.view, Vec::new());
-        let worth = |points: u32, pop: u32| 10 * points + pop / 5 + 1;
+        // An outpost seldom outlives its capture, so it only costs the enemy its points.
+        let worth = |points: u32, pop: u32| points * if pop > 2 { 10 } else { 5 } + pop / 5 + 1;
         for (planet, colony) in
             view.planets.values().filter_map(|it| Some((it, it.colony.as_ref()?)))
         {
@@ -99,6 +109,7 @@ impl<'a> Pilot<'a> {
             let landed = colony.cities.iter().map(|city| city.troops.points() / 2).sum();
             targets.push(Target {
                 hex: planet.hex,
+ is_ours: ours,
                 planet: Some(&planet.name),
                 worth: 2 * worth(planet.world.terrain.victory_points(), planet.pop()),
                 squads: squads_for(lacking).saturating_sub(landed),
@@ -117,8 +128,7 @@ impl<'a> Pilot<'a> {
                     (None, Colour::Yellow | Colour::Green) => (5, 1),
                     (None, _) => (1, 1),
                 };
-                targets.push(Target {
-                    hex,
+                targets.push(Target { hex, is_ours: false,
                     planet: None,
                     worth,
                     squads: squads_for_pop(pop),
@@ -141,7 +151,7 @@ impl<'a> Pilot<'a> {
                     (None, _) => continue,
                 };
                 let planet = owner.map(|_| name.as_str());
-                targets.push(Target { hex, planet, worth, squads: squads_for_pop(pop), guns });
+                targets.push(Target { hex, is_ours: false, planet, worth, squads: squads_for_pop(pop), guns });
             }
         }
         targets

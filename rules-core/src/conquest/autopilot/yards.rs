@@ -95,7 +95,7 @@ impl<'a> Pilot<'a> {
         let scouts =
             view.realm.ships.values().filter(|ship| Trade::of(&ship.design) == Trade::Scout);
         let mut wants_scout = scouts.count() < SCOUTS
-            && self.turns_left() > 2 * TOO_LATE
+            && self.turns_left() > 3 * TOO_LATE
             && self.unexplored().next().is_some();
 
         let own = warships();

@@ -178,7 +178,7 @@ fn conceding_costs_nothing_but_armed_stations_fight_on() {
     }
     let mut held = war("beam 3, torpedo");
     assert!(!held.settle(Settlement::Conceded(vec![B]), &[2, 1, 6, 1]));
-    assert_ne!(held.state.realms[1].fleets["Fleet"].hex, held.planet().hex);
+    assert_ne!(held.state.realms[1].fleets["Fleet"].hex, held.state.planets[PLANET].hex);
     let mut war = war("beam 1");
     assert!(war.settle(Settlement::Conceded(vec![B]), &[2, 1, 1, 6]));
     assert_eq!((war.ship("Post"), war.ship("Bee").map(Ship::hull)), (None, Some(4)));
