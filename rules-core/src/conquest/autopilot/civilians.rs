@@ -204,7 +204,9 @@ impl<'a> Pilot<'a> {
             let room = colony.colony.as_ref().map_or(0, |it| it.industry_room(realm.technology));
             let (goods, from, to) = match is_roomy && self.view.turn.number() <= 2 * PEACE {
                 true => (Goods::Pop(None), base, other),
-                false if room == 0 || self.turns_left() <= PAYBACK => (Goods::Ip(None), other, base),
+                false if room == 0 || self.turns_left() <= PAYBACK => {
+                    (Goods::Ip(None), other, base)
+                }
                 false => {
                     self.orders.extend(mission.filter(|_| is_empty).map(|_| Order::Hold { fleet }));
                     continue;

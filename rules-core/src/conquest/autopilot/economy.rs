@@ -88,12 +88,14 @@ impl Pilot<'_> {
         let (mut spent, mut orders) = (0, Vec::new());
         for (track, level, turns) in PROGRAMME {
             let is_early = track == Track::Industry && room > ROOM;
- if technology.level(track) + 1 != level || self.turns_left() < turns {
+            if technology.level(track) + 1 != level || self.turns_left() < turns {
                 continue;
             }
             // Until the colonies are built up, their ip do more good as industry.
- if is_early && self.turns_left() > PAYBACK { break; }
- let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else {
+            if is_early && self.turns_left() > PAYBACK {
+                break;
+            }
+            let Some(price) = technology.next_price(track).filter(|&price| price <= funds) else {
                 break;
             };
             (funds, spent) = (funds - price, spent + price);

@@ -88,10 +88,12 @@ impl<'a> Pilot<'a> {
         let best = feasible.max_by_key(|(_, target)| appeal(target)).map(|(at, _)| at);
         let (goal, stance) = match best.map(|at| targets.swap_remove(at)) {
             Some(target) => {
-                
                 self.invade(&host, &target);
                 let planet = target.planet.map(str::to_owned);
-                (target.hex, if target.is_ours { Stance::AttackFleet } else { Stance::AttackPlanet(planet) })
+                (
+                    target.hex,
+                    if target.is_ours { Stance::AttackFleet } else { Stance::AttackPlanet(planet) },
+                )
             }
             None if guns == 0 => (self.base.hex, Stance::Lurk),
             None if waits => (fleet.hex, Stance::AttackFleet),

@@ -67,7 +67,9 @@ pub(super) fn orders(view: &View, _dice: &mut Dice) -> Vec<Order> {
 }
 
 fn plan(view: &View) -> Vec<Order> {
-    let Some(mut pilot) = Pilot::new(view).filter(|_| view.outcome.is_none()) else { return Vec::new() };
+    let Some(mut pilot) = Pilot::new(view).filter(|_| view.outcome.is_none()) else {
+        return Vec::new();
+    };
     if view.turn.number() == 0 {
         return pilot.starting_troops();
     }

@@ -109,7 +109,7 @@ impl<'a> Pilot<'a> {
             let landed = colony.cities.iter().map(|city| city.troops.points() / 2).sum();
             targets.push(Target {
                 hex: planet.hex,
- is_ours: ours,
+                is_ours: ours,
                 planet: Some(&planet.name),
                 worth: 2 * worth(planet.world.terrain.victory_points(), planet.pop()),
                 squads: squads_for(lacking).saturating_sub(landed),
@@ -128,7 +128,9 @@ impl<'a> Pilot<'a> {
                     (None, Colour::Yellow | Colour::Green) => (5, 1),
                     (None, _) => (1, 1),
                 };
-                targets.push(Target { hex, is_ours: false,
+                targets.push(Target {
+                    hex,
+                    is_ours: false,
                     planet: None,
                     worth,
                     squads: squads_for_pop(pop),
@@ -151,7 +153,14 @@ impl<'a> Pilot<'a> {
                     (None, _) => continue,
                 };
                 let planet = owner.map(|_| name.as_str());
-                targets.push(Target { hex, is_ours: false, planet, worth, squads: squads_for_pop(pop), guns });
+                targets.push(Target {
+                    hex,
+                    is_ours: false,
+                    planet,
+                    worth,
+                    squads: squads_for_pop(pop),
+                    guns,
+                });
             }
         }
         targets

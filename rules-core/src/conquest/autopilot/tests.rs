@@ -39,18 +39,18 @@ fn campaign(players: usize, pilots: usize, seed: u64) -> (State, Tally) {
             let checked = Conquest::check(&view, &planned);
             tally.orders += planned.len();
             tally.dropped += checked.refused.len();
-            if std::env::var("TRACE").is_ok() {
-                for r in checked.refused.iter().chain(&checked.warnings) { println!("{turn} REFUSED {:?} {:?}", planned.get((r.number as usize).wrapping_sub(1)).map(|l| &l.value), r.value); }
-                if seat.index() == 0 { println!("== {turn} {:?} {:?}", view.score, view.colonies().map(|(p, c)| (p.name.clone(), p.pop(), c.industry(), c.stock)).collect::<Vec<_>>()); for o in &planned { println!("  {}", serde_json::json!(o.value)); } }
-            }
             orders.insert(seat, checked.accepted);
         }
         let mut step = Conquest::advance(state, &orders, &mut dice(turn, "moves"));
         while step.waiting.is_some() {
-            step = Conquest::resume(step.state, step.events, &BTreeMap::new(), &mut dice(turn, "battles"));
+            step = Conquest::resume(
+                step.state,
+                step.events,
+                &BTreeMap::new(),
+                &mut dice(turn, "battles"),
+            );
         }
         for event in &step.events {
-            if std::env::var("TRACE").is_ok() && event.is_seen_by(Seat::new(0)) { println!("    > {}", serde_json::json!(event.what).to_string().chars().take(420).collect::<String>()); }
             match &event.what {
                 What::Settled { .. } => tally.founded += 1,
                 What::Researched { .. } => tally.research += 1,
@@ -92,7 +92,10 @@ fn it_beats_a_silent_player_and_takes_planets_from_them() {
     for seed in seeds() {
         let (state, tally) = campaign(2, 1, seed);
         let outcome = state.outcome.unwrap();
-        println!("{:?} {tally:?}", outcome.scores.iter().map(|it| it.victory_points).collect::<Vec<_>>());
+        println!(
+            "{:?} {tally:?}",
+            outcome.scores.iter().map(|it| it.victory_points).collect::<Vec<_>>()
+        );
         assert!(outcome.winners == [Seat::new(0)] && tally.conquests > 0, "seed {seed}");
     }
 }

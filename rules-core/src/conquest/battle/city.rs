@@ -156,7 +156,9 @@ pub(in crate::conquest) fn fight_for_city(
         factors: battle.sky.factors,
     };
     let played = match settled {
-        Some(Settlement::Played(claims)) => Some(verdict(state, &Due::City(battle.clone()), claims)),
+        Some(Settlement::Played(claims)) => {
+            Some(verdict(state, &Due::City(battle.clone()), claims))
+        }
         _ => None,
     };
     let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));

@@ -77,7 +77,8 @@ impl Piece {
                 }
             }
             Body::Port { squadrons, .. } => {
-                let bare = Harm { fate: harm.fate, fighters: harm.fighters.clone(), ..Harm::default() };
+                let bare =
+                    Harm { fate: harm.fate, fighters: harm.fighters.clone(), ..Harm::default() };
                 audit.within(u32::from(*harm != bare), 0, "boxes or systems");
                 lose_fighters(squadrons, &harm.fighters, &mut audit);
                 if harm.fate.is_lost() {
@@ -120,7 +121,9 @@ pub(in crate::conquest) fn fight_in_space(
     let seats = [battle.attacker.seat, battle.defender.seat];
     let mut before = roster(state, battle);
     let played = match settled {
-        Some(Settlement::Played(claims)) => Some(verdict(state, &Due::Space(battle.clone()), claims)),
+        Some(Settlement::Played(claims)) => {
+            Some(verdict(state, &Due::Space(battle.clone()), claims))
+        }
         _ => None,
     };
     let concedes = |seat| matches!(settled, Some(Settlement::Conceded(by)) if by.contains(&seat));
@@ -168,7 +171,9 @@ pub(in crate::conquest) fn fight_in_space(
     events.append(&mut losses);
     if decided == Decided::DefenderConceded && holder == Some(Role::Defender) {
         // The stations have won, but the ships had already gone.
-        let ships = state.realm(seats[1]).into_iter().flat_map(|realm| battle.defender.ships.iter().filter_map(|name| realm.ships.get(name)));
+        let ships = state.realm(seats[1]).into_iter().flat_map(|realm| {
+            battle.defender.ships.iter().filter_map(|name| realm.ships.get(name))
+        });
         let fleets = ships.filter_map(|ship| ship.fleet().map(str::to_owned)).collect();
         retreat(state, seats[1], battle.hex, &fleets, true, events);
     }

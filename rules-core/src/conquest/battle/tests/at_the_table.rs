@@ -212,7 +212,12 @@ fn ships_and_fighters_are_converted_for_the_ground() {
 fn a_result_stands_though_another_battle_has_since_hit_its_landers() {
     let mut war = landing();
     let boat = harmed("Boat", Harm { points: 8, ..Harm::default() });
-    let claims = vec![held_by("A"), survivors("A", 0, "1 squad"), boat, lost("Hood", 0, "2 ortillery racks")];
+    let claims = vec![
+        held_by("A"),
+        survivors("A", 0, "1 squad"),
+        boat,
+        lost("Hood", 0, "2 ortillery racks"),
+    ];
     assert!(war.check(Actor::Referee, &claims).is_ok());
     let ships = &mut war.state.realms[0].ships;
     ships.remove("Hood");

@@ -165,7 +165,7 @@ fn conceding_costs_nothing_but_armed_stations_fight_on() {
     let war = |station| {
         let mut war = War::new();
         war.add(A, "Ant", 4, "thrust 4, beam 3");
-        war.add(B, "Bee", 4, "thrust 4, beam 3");
+        war.add(B, "Bee", 4, "thrust 4, FTL, beam 3");
         war.add(B, "Post", 2, station);
         war.meet();
         war
