@@ -5,14 +5,19 @@
 
 #![cfg(test)]
 
+#[path = "common/cases.rs"]
+mod runner;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use admiralty_grammar::{Syntax, parse_filing};
+use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Claim, Event, State, Tier};
-use admiralty_rules::{Act, Actor, Battle, Dice, Line, RuleSet, Seat, Settlement};
+use admiralty_rules::{Actor, Battle, Dice, RuleSet, Seat, Settlement};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use runner::seat;
 
 #[derive(Deserialize)]
 struct Case {
@@ -38,24 +43,6 @@ struct Step {
     /// Parts of events that an empire is, or is not, told.
     told: BTreeMap<String, Vec<Value>>,
     untold: BTreeMap<String, Vec<Value>>,
-}
-
-fn body(text: &str) -> Vec<Line<String>> {
-    Line::numbered(text.lines().map(str::to_owned))
-}
-
-fn seat(state: &State, empire: &str) -> Seat {
-    Seat::new(state.realms.iter().position(|realm| realm.name == empire).unwrap() as u8)
-}
-
-fn contains(whole: &Value, part: &Value) -> bool {
-    match (whole, part) {
-        (_, Value::Object(part)) => part.iter().all(|(key, part)| contains(&whole[key], part)),
-        (Value::Array(whole), Value::Array(part)) => {
-            whole.len() == part.len() && whole.iter().zip(part).all(|(a, b)| contains(a, b))
-        }
-        _ => whole == part,
-    }
 }
 
 fn facts(state: &State) -> BTreeSet<String> {
@@ -110,11 +97,13 @@ fn facts(state: &State) -> BTreeSet<String> {
 
 fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Claim> {
     if let Some(empires) = step.conceded.remove(&battle.place) {
-        return Settlement::Conceded(empires.iter().map(|empire| seat(state, empire)).collect());
+        return Settlement::Conceded(
+            empires.iter().map(|empire| seat::<Aflame>(state, empire)).collect(),
+        );
     }
     let text =
         step.results.remove(&battle.place).unwrap_or_else(|| panic!("no result: {battle:?}"));
-    let parsed = Aflame::parse_result(&body(&text));
+    let parsed = Aflame::parse_result(&runner::lines(&text));
     assert_eq!(parsed.unparseable, []);
     let facts = Aflame::check_result(state, &battle.place, Actor::Referee, &parsed.lines).unwrap();
     let covered: BTreeSet<_> = facts.iter().map(|fact| fact.side).collect();
@@ -124,20 +113,16 @@ fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Cla
 
 fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
     let dice = &mut Dice::scripted(step.dice.clone());
-    for (who, line) in &step.requests {
-        let actor = if who == "referee" { Actor::Referee } else { Actor::Seat(seat(&state, who)) };
-        let request = Aflame::parse_request(line).unwrap().unwrap();
-        state = Aflame::act(state, actor, Act::Request(request), dice).unwrap().0;
+    for request in &step.requests {
+        state = runner::ask::<Aflame>(state, request, dice).unwrap().0;
     }
-    let mut orders = BTreeMap::new();
-    for (empire, text) in &step.orders {
-        let (seat, filing) = (seat(&state, empire), parse_filing::<Aflame>(&body(text)));
-        assert_eq!(filing.unparseable, []);
-        let refused = Aflame::check(&Aflame::view(&state, &[], seat), &filing.orders).refused;
+    let orders = runner::filings::<Aflame>(&state, &step.orders);
+    for (&seat, filing) in &orders {
+        let empire = &state.realms[seat.index()].name;
+        let refused = Aflame::check(&Aflame::view(&state, &[], seat), filing).refused;
         let reasons: Vec<_> =
             refused.iter().map(|line| json!(line.value)["reason"].clone()).collect();
         assert_eq!(reasons, step.refused.remove(empire).unwrap_or_default(), "{refused:?}");
-        orders.insert(seat, filing.orders);
     }
     let mut turn = Aflame::advance(state, &orders, dice);
     while let Some(battles) = turn.waiting.take().filter(|_| !step.stop) {
@@ -170,11 +155,8 @@ fn run(path: &Path) {
         }
         for (expected, lists) in [(true, &step.told), (false, &step.untold)] {
             for (empire, parts) in lists {
-                let seen = Aflame::view(&state, &events, seat(&state, empire)).events;
-                for part in parts {
-                    let found = seen.iter().any(|event| contains(&json!(event), part));
-                    assert_eq!(found, expected, "{empire} and {part}, in {}", json!(seen));
-                }
+                let seen = Aflame::view(&state, &events, seat::<Aflame>(&state, empire)).events;
+                runner::assert_told(empire, &seen, parts, expected);
             }
         }
     }
@@ -182,17 +164,5 @@ fn run(path: &Path) {
 
 #[test]
 fn every_case_comes_out_as_its_file_says() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases/aflame");
-    let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(paths.len() >= 25);
-    let failed: Vec<_> = paths
-        .iter()
-        .filter(|&path| {
-            let thread = std::thread::Builder::new().name(path.display().to_string());
-            std::thread::scope(|scope| {
-                thread.spawn_scoped(scope, || run(path)).unwrap().join().is_err()
-            })
-        })
-        .collect();
-    assert!(failed.is_empty(), "{failed:#?}");
+    runner::run_all("aflame", 25, run);
 }

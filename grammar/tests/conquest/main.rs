@@ -2,14 +2,19 @@
 
 #![cfg(test)]
 
+mod cases;
 #[path = "../common/chance.rs"]
 mod chance;
 #[path = "../common/mod.rs"]
 mod common;
+mod facts;
 mod guide;
 mod reading;
 mod results;
 mod round_trip;
+#[path = "../common/cases.rs"]
+mod runner;
+mod scenarios;
 
 use admiralty_grammar::{Filing, Syntax, parse_filing};
 use admiralty_rules::conquest::Conquest;

@@ -102,6 +102,11 @@ pub enum Reason {
         /// The most allowed, which may be none.
         most: u32,
     },
+    /// The empire has as many designs of its own as it may.
+    TooManyDesigns {
+        /// How many that is.
+        most: usize,
+    },
     /// A tug drive needs FTL.
     TugWithoutFtl,
     /// A construction hangar cannot go with a drive or FTL.

@@ -128,12 +128,13 @@ fn aim(
             (enemies.map(|&other| Subject::Ships(other)).collect(), Reason::NoEnemy { place })
         }
         Target::Planet(named) => {
+            let named = named.as_ref().filter(|name| **name != place);
             let planets = state.planets_at(hex).filter(|planet| match named {
                 Some(name) => planet.name == *name,
                 None => planet.owner() != Some(seat),
             });
             let planets = planets.map(|planet| Subject::Planet(planet.name.clone()));
-            (planets.collect(), Reason::NoPlanet { place: named.clone().unwrap_or(place) })
+            (planets.collect(), Reason::NoPlanet { place: named.unwrap_or(&place).clone() })
         }
     };
     if found.is_empty() { Err(otherwise) } else { Ok(found) }

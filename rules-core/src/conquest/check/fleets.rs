@@ -240,7 +240,7 @@ impl Clerk<'_> {
         let (spot, target) = match target {
             Target::Planet(Some(planet)) => {
                 let spot = self.star(&planet)?;
-                (spot.clone(), Target::Planet(spot.planet))
+                (spot.clone(), Target::Planet(Some(self.view.board.spelled(&spot))))
             }
             target => (Spot { hex: fleet.destination(), planet: None }, target),
         };
@@ -256,13 +256,6 @@ impl Clerk<'_> {
                 .entry(fleet.name.clone())
                 .and_modify(|it| it.scans.push(target.clone()));
         }
-        // A star's name is kept, so that the order reads as it was meant.
-        let target = match target {
-            Target::Planet(None) if spot.hex != fleet.destination() => {
-                Target::Planet(Some(self.view.board.place(spot.hex)))
-            }
-            target => target,
-        };
         Ok(Order::Scan { fleet: fleet.name, target })
     }
 

@@ -7,6 +7,7 @@ use crate::conquest::{
 };
 use crate::names;
 
+const MOST_DESIGNS: usize = 200;
 /// The heaviest ship that a spaceport builds (C16).
 const SPACEPORT_MASS: u32 = 16;
 /// The largest dock or station that a colony orbits unaided, and the turns that it takes (C19).
@@ -44,6 +45,9 @@ impl Clerk<'_> {
             }
             Some(old) => return Err(Reason::NameTaken { name: old.name }),
             None => design.check()?,
+        }
+        if self.realm.designs.len() >= MOST_DESIGNS {
+            return Err(Reason::TooManyDesigns { most: MOST_DESIGNS });
         }
         let (price, rows) = (design.price(), design.rows());
         self.events.push(What::Designed { design: design.name.clone(), price, rows });

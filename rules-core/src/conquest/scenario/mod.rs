@@ -67,16 +67,8 @@ pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event
 pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
     let source = Source::read(text)?;
     let file = &source.file;
-    let mut empires: Vec<String> = Vec::new();
-    let listed = file.empires.iter().map(|row| &row.get_ref().name);
-    let settled = file.colonies.iter().map(|row| &row.get_ref().empire);
-    let afloat = file.units.iter().map(|row| &row.get_ref().empire);
-    for name in listed.chain(settled).chain(afloat).filter(|name| !name.is_empty()) {
-        if names::find(name, &empires, |it| it.as_str()).is_none() {
-            empires.push(name.clone());
-        }
-    }
-    let mut state = source.state(&empires, 1, file.turn.unwrap_or(Turn::new(1)), None, None)?;
+    let mut state =
+        source.state(&source.empires(), 1, file.turn.unwrap_or(Turn::new(1)), None, None)?;
     source.lay_stars(&mut state)?;
     for row in file.stars.iter().map(Spanned::get_ref) {
         worlds::name_planets(&mut state, row.hex, row.planets.as_deref().unwrap_or_default());
@@ -150,6 +142,28 @@ impl Source {
                 Err(self.fault(at, format!("there is no star at {hex}. List it under [[stars]]")))
             }
         }
+    }
+
+    /// The empires that a position mentions, in the order in which it does.
+    fn empires(&self) -> Vec<String> {
+        let file = &self.file;
+        let listed = file.empires.iter().map(|at| (at.span().start, &at.get_ref().name));
+        let afloat = file.units.iter().map(|at| (at.span().start, &at.get_ref().empire));
+        let settled = file.colonies.iter().flat_map(|at| {
+            let invaders = at.get_ref().cities.iter().filter_map(|city| city.held_by.as_ref());
+            [&at.get_ref().empire].into_iter().chain(invaders).map(|name| (at.span().start, name))
+        });
+        let mut mentions: Vec<_> = listed.chain(afloat).chain(settled).collect();
+        mentions.sort_by_key(|(start, _)| *start);
+        let mut empires: Vec<String> = Vec::new();
+        for (_, name) in mentions {
+            // One too many is enough to have the file refused.
+            let new = empires.len() <= MOST_EMPIRES && !name.is_empty();
+            if new && names::find(name, &empires, |it| it.as_str()).is_none() {
+                empires.push(name.clone());
+            }
+        }
+        empires
     }
 
     /// The row that describes a seat's empire.
