@@ -48,7 +48,8 @@ fn forces_are_deployed_and_one_form_carries_colonists_to_their_goal() {
     let welcome = welcomes.to(GORN).one();
     assert_says(&welcome, "Conquest in two minutes");
     let outset = host.json(&["report", "embers", "Gorn", "--json"]);
-    let (home, colony) = (&names(&outset, "planets", "pop", 80)[0], &names(&outset, "planets", "pop", 30)[0]);
+    let (home, colony) =
+        (&names(&outset, "planets", "pop", 80)[0], &names(&outset, "planets", "pop", 30)[0]);
 
     let orders = format!(
         "Buy: F26 “Mayflower”, 20 heavies\nBuy: 2 Corvettes\nBuy: 4 howtizers\nPlace: Scout 1 at {colony}"
@@ -60,7 +61,10 @@ fn forces_are_deployed_and_one_form_carries_colonists_to_their_goal() {
     let mut report = resolve(&host).kind("report").to(GORN).one();
     let deployed = json_of(&report);
     assert_eq!(entry(&deployed, "planets", home, "stock"), 160 - 54 - 55);
-    assert_eq!(entry(&deployed, "units", "Scout 1", "hex"), entry(&deployed, "planets", colony, "hex"));
+    assert_eq!(
+        entry(&deployed, "units", "Scout 1", "hex"),
+        entry(&deployed, "planets", colony, "hex")
+    );
 
     let orders = format!("MOVEMENT\nMayflower: load pop; to {colony}; unload");
     let receipt = host.mail(GORN, &report.orders(&orders)).kind("receipt").one();

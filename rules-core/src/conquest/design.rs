@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::percent;
-use super::{Part, Parts, Reason, Sort, Terrain};
+use super::{Part, Parts, Reason, Sort, Squadron, Terrain};
 use crate::names;
 
 /// The heaviest design, and the largest hangar or tow.
@@ -159,6 +159,12 @@ impl Design {
     /// The thrust with which it can land on such a planet and lift off again (C10).
     pub fn thrust_to_land(&self, terrain: Terrain) -> u32 {
         terrain.gravity() + 4 - 2 * self.parts.get(Part::Streamlining).min(2)
+    }
+
+    /// The squadrons that its hangars take.
+    pub(super) fn squadrons(&self) -> usize {
+        let each = |part| if let Part::Hangar(room) = part { room / Squadron::FULL } else { 0 };
+        self.parts.sum(each) as usize
     }
 
     /// The holds or tow that it takes up as a module (C19).

@@ -169,6 +169,19 @@ pub(super) fn note_battle(state: &mut State, battle: &SpaceBattle) {
     }
 }
 
+/// Forgets the ships that have been destroyed or have fallen back under an empire's own eyes.
+pub(super) fn note_departures(state: &mut State) {
+    let roster = state.roster();
+    let there = |seat, hex| roster.get(&hex).is_some_and(|here| here.contains_key(&seat));
+    for seat in state.playing() {
+        let colonies: BTreeSet<_> = state.planets_of(seat).map(|planet| planet.hex).collect();
+        let watched = |hex| there(seat, hex) || colonies.contains(&hex);
+        if let Some(realm) = state.realm_mut(seat) {
+            realm.sightings.retain(|it| !watched(it.hex) || there(it.empire, it.hex));
+        }
+    }
+}
+
 /// Brings each empire's surveys up to date with the planets that it holds, fights on or has lost.
 pub(super) fn note_planets(state: &mut State) {
     let mut blanks: BTreeMap<Hex, Vec<Reading>> = BTreeMap::new();

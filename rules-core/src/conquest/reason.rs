@@ -224,7 +224,7 @@ pub enum Reason {
         /// The design's.
         design: u32,
     },
-    /// A ship must be repaired, and emptied of cargo and fighters, before it is converted.
+    /// A ship is converted only when it is sound, has no cargo, and keeps hangars for its fighters.
     NotReady {
         /// The ship.
         ship: String,

@@ -85,6 +85,7 @@ pub(super) fn resume(
     if is_economic(state.turn, state.last_turn) {
         economy::phase(&mut state, &mut events);
     }
+    exploration::note_departures(&mut state);
     deliveries::deliver(&mut state, &mut events);
     salvage::look_about(&mut state, &mut events);
     exploration::note_planets(&mut state);

@@ -192,7 +192,13 @@ pub fn autopilot(view: &View) -> Vec<Order> {
 }
 
 /// Each seat gives up to `noise` random orders, and then one battle in five is conceded.
-fn play(name: &str, mut state: State, mut opening: Option<Filings>, seed: u8, noise: usize) -> Vec<Step> {
+fn play(
+    name: &str,
+    mut state: State,
+    mut opening: Option<Filings>,
+    seed: u8,
+    noise: usize,
+) -> Vec<Step> {
     let (mut random, mut steps) = (Random::new(seed), Vec::new());
     while state.outcome.is_none() {
         let file = |seat| {

@@ -328,7 +328,7 @@ impl Clerk<'_> {
             return Err(Reason::NothingToDo { name });
         } else if ship.is_damaged()
             || ship.cargo.holds() + ship.tow.holds() > 0
-            || !ship.squadrons.is_empty()
+            || ship.squadrons.len() > design.squadrons()
         {
             return Err(Reason::NotReady { ship: name });
         }
