@@ -52,7 +52,7 @@ fn forces_are_deployed_and_one_form_carries_colonists_to_their_goal() {
         (&names(&outset, "planets", "pop", 80)[0], &names(&outset, "planets", "pop", 30)[0]);
 
     let orders = format!(
-        "Buy: F26 “Mayflower”, 20 heavies\nBuy: 2 Corvettes\nBuy: 4 howtizers\nPlace: Scout 1 at {colony}"
+        "Buy: F26 “Mayflower”, 20 heavies\nBuy: 2 Corvettes\nRecruit: 4 howtizers\nPlace: Scout 1 at {colony}"
     );
     let receipt = host.mail(GORN, &welcome.orders(&orders)).kind("receipt").one();
     assert_says(&receipt, "This costs 55 ip");

@@ -13,6 +13,8 @@ use super::print::{self, label, name};
 use super::{CARGO, DESIGNS, FLEETS, GROUND, MOVEMENT, PRODUCTION, STANDING};
 use crate::forms::writer::Writer;
 
+/// A smaller stock buys no industry, and is left to the report.
+const WORTH_LISTING: u32 = 3;
 /// The stars that the form suggests exploring.
 const SUGGESTED: usize = 6;
 /// The share of hull lost at which a fleet without orders breaks off (C36).
@@ -75,7 +77,7 @@ impl<'a> Form<'a> {
         let stock: u32 = self.view.colonies().map(|(_, colony)| colony.stock).sum();
         self.text.comment(&format!("{stock} ip buy ships, fighters or industry (3 each)."));
         self.prices();
-        self.text.comment("Troops are bought apart, with OGRE points that do not keep.");
+        self.text.comment("Troops cost OGRE points instead. Any not spent now are lost.");
         let points = Unit::ALL.into_iter().map(|unit| format!("{unit}={}", unit.points()));
         self.text.listed("Points", points);
         self.text.listed("Planets", self.view.colonies().map(|(planet, _)| name(&planet.name)));
@@ -98,12 +100,13 @@ impl<'a> Form<'a> {
         });
         let busy: BTreeSet<_> = jobs.collect();
         let mut verbs = Vec::new();
-        for (planet, colony) in view.colonies().filter(|(_, colony)| colony.stock > 0) {
+        for (planet, colony) in view.colonies().filter(|(_, colony)| colony.stock >= WORTH_LISTING)
+        {
             self.means(planet, colony, &busy);
             verbs = vec!["Build", "Industry", "Recruit"];
         }
         if verbs.is_empty() {
-            self.text.comment("No planet has anything to spend.");
+            self.text.comment("No planet has much to spend.");
         } else {
             self.prices();
             self.text.comment("Build: 2 Scouts at planet. Industry: max at planet.");

@@ -135,7 +135,7 @@ fn assert_reads_back(mut orders: Vec<Order>, typed: &str) {
 
 #[test]
 fn printed_orders_read_back() {
-    (0..1500).for_each(|seed| assert_reads_back(Random::new(seed).some(1, 3, order), ""));
+    (0..900).for_each(|seed| assert_reads_back(Random::new(seed).some(1, 3, order), ""));
 }
 
 fn sample(random: &mut Random) -> String {

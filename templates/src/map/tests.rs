@@ -111,3 +111,35 @@ fn odd_maps_are_drawn_all_the_same() {
         assert!(!atlas.element(&plate).contains("<&>"));
     }
 }
+
+#[test]
+fn every_fact_changes_a_star_chart() {
+    let star = sky::Star {
+        name: "Wolf".into(),
+        tint: 0xff_6464,
+        note: "red".into(),
+        surveyed: false,
+        owners: Vec::new(),
+    };
+    let chart = |change: &dyn Fn(&mut sky::Sky, &mut sky::Star), map: Map| {
+        let (mut sky, mut star) = (sky::Sky::default(), star.clone());
+        change(&mut sky, &mut star);
+        sky.stars.insert(hex("0203"), star);
+        Map { sky: Some(sky), ..map }.png().unwrap()
+    };
+    let route = |way: [&str; 3]| (owner(0), way.map(hex).to_vec());
+    let pictures = [
+        chart(&|_, _| (), empty()),
+        chart(&|_, _| (), with_force(0, 5, Some(1))),
+        chart(&|_, _| (), with_force(0, Force::UNCOUNTED, Some(1))),
+        chart(&|_, _| (), Map { battles: [hex("0203")].into(), ..empty() }),
+        chart(&|_, star| star.surveyed = true, empty()),
+        chart(&|_, star| star.note = "T60".into(), empty()),
+        chart(&|_, star| star.owners = vec![owner(0)], empty()),
+        chart(&|_, star| star.owners = vec![owner(0), owner(1)], empty()),
+        chart(&|sky, _| sky.clouds = [hex("0404")].into(), empty()),
+        chart(&|sky, _| sky.routes = [route(["0401", "0402", "0403"])].into(), empty()),
+        chart(&|sky, _| sky.routes = [route(["0403", "0402", "0401"])].into(), empty()),
+    ];
+    assert_eq!(pictures.iter().collect::<BTreeSet<_>>().len(), pictures.len());
+}

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use admiralty_rules::Seat;
 use admiralty_rules::conquest::battle::BattleEvent;
-use admiralty_rules::conquest::{Cargo, Colony, Purchase, State, Task, What};
+use admiralty_rules::conquest::{Cargo, Colony, Purchase, State, Task, Troops, What};
 
 use crate::Step;
 use crate::random::{seats, steps};
@@ -88,6 +88,10 @@ fn events_account_for_every_pop() {
     );
 }
 
+fn points(troops: &Troops, of_ogres: bool) -> u32 {
+    troops.iter().filter(|(unit, _)| unit.is_ogre() == of_ogres).collect::<Troops>().points()
+}
+
 #[test]
 fn events_account_for_every_point_of_troops() {
     let held = |state: &State, seat| {
@@ -98,7 +102,11 @@ fn events_account_for_every_point_of_troops() {
     balance_of_all(
         |state| everyone(state, held),
         |event| match event {
-            What::Mustered { troops, .. } => (troops.points(), 0),
+            // Recruits may be lost before they muster, but an OGRE is nowhere until it does.
+            What::Bought { item: Purchase::Troops { troops, .. }, .. } => {
+                (points(troops, false), 0)
+            }
+            What::Mustered { troops, .. } => (points(troops, true), 0),
             What::Salvaged { ogre, .. } => (ogre.points(), 0),
             What::TroopsLost { troops, .. } => (0, troops.points()),
             What::Garrisoned { squads, .. } => (0, 2 * squads),

@@ -163,8 +163,11 @@ fn embroil(state: &mut State) -> Filings {
             format!("{name} add F26 \"Barge\" at {star}"),
         ];
         changes.extend((0..3 + seat.index()).map(|_| format!("{name} add Corvette at {star}")));
+        if tanks > 0 {
+            changes.push(format!("{} add F16 at {star}", state.realms[next.index()].name));
+        }
         let opening = format!(
-            "{}\nRepair: Hulk\nConvert: Spare to Dart\nAll: attack planet\n\
+            "{}\nRepair: Hulk\nConvert: Spare to Dart\nAll: attack planet\nArk: scan fleet\n\
              Land: all at {prey}\nGarrison: {prey}",
             LINES.lines().nth(1).unwrap()
         );

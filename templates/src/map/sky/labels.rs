@@ -1,5 +1,5 @@
-//! The stars' names, each set where it covers least. A place depends on the stars alone, so a
-//! name stays put for the whole campaign.
+//! The stars' names, each set where it covers least. A name stays put for the whole campaign,
+//! except to make way for a fleet.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -40,25 +40,48 @@ fn faces(sheet: &Sheet) -> (Type, Type) {
 }
 
 pub(super) fn place(sheet: &Sheet) -> Places {
-    // A star's own room takes in the first token beside it.
-    let half = (sheet.scaled(29), sheet.scaled(19));
-    let room = |(hex, _)| (hex, Plot { centre: sheet.beside(hex, (5, 0)), half });
-    let stars: Places = sheet.stars().map(room).collect();
-    let mut places = Places::new();
+    let (mut places, stars) = (Places::new(), rooms(sheet, sheet.stars().map(|(hex, _)| hex)));
     // In the second round, each label knows of those that were set after it.
     for (hex, star) in sheet.stars().chain(sheet.stars()) {
-        places.remove(&hex);
-        let near = around(hex);
-        let taken: Vec<_> = stars.range(near.clone()).chain(places.range(near)).collect();
-        let cost = |plot: &Plot| {
-            let (top, bottom) = (plot.centre.1 - plot.half.1, plot.centre.1 + plot.half.1);
-            let off = top < sheet.top + TEXT || bottom > sheet.bottom;
-            (off, taken.iter().map(|(_, other)| plot.overlap(**other)).sum::<i32>())
-        };
-        let best = choices(sheet, hex, &star.name).min_by_key(cost);
-        places.extend(best.map(|plot| (hex, plot)));
+        set(sheet, hex, &star.name, &stars, &mut places);
     }
     places
+}
+
+/// Moves the labels that a fleet in open space would hide.
+pub(super) fn make_way(sheet: &Sheet, places: &mut Places) {
+    let fleets = sheet.map.forces.keys().filter(|hex| !sheet.sky.stars.contains_key(hex));
+    let mut taken = rooms(sheet, fleets.copied());
+    let is_hidden = |(hex, _): &(Hex, _)| {
+        let label = places.get(hex);
+        label.is_some_and(|label| taken.range(around(*hex)).any(|(_, it)| label.overlap(*it) > 0))
+    };
+    let hidden: Vec<_> = sheet.stars().filter(is_hidden).collect();
+    taken.extend(rooms(sheet, sheet.stars().map(|(hex, _)| hex)));
+    hidden.into_iter().for_each(|(hex, star)| set(sheet, hex, &star.name, &taken, places));
+}
+
+/// What is kept clear about each hex. A star's room takes in the first token beside it.
+fn rooms(sheet: &Sheet, hexes: impl Iterator<Item = Hex>) -> Places {
+    let room = |hex| {
+        let (shift, wide, high) =
+            if sheet.sky.stars.contains_key(&hex) { (5, 29, 19) } else { (0, 12, 12) };
+        let half = (sheet.scaled(wide), sheet.scaled(high));
+        (hex, Plot { centre: sheet.beside(hex, (shift, 0)), half })
+    };
+    hexes.map(room).collect()
+}
+
+fn set(sheet: &Sheet, hex: Hex, name: &str, rooms: &Places, places: &mut Places) {
+    places.remove(&hex);
+    let taken: Vec<_> = rooms.range(around(hex)).chain(places.range(around(hex))).collect();
+    let cost = |plot: &Plot| {
+        let (top, bottom) = (plot.centre.1 - plot.half.1, plot.centre.1 + plot.half.1);
+        let off = top < sheet.top + TEXT || bottom > sheet.bottom;
+        (off, taken.iter().map(|(_, other)| plot.overlap(**other)).sum::<i32>())
+    };
+    let best = choices(sheet, hex, name).min_by_key(cost);
+    places.extend(best.map(|plot| (hex, plot)));
 }
 
 /// The hexes of the columns from which a star or its label could reach this star's label.
@@ -70,7 +93,7 @@ fn around(hex: Hex) -> RangeInclusive<Hex> {
 /// Where a star's label may go, the best first.
 fn choices(sheet: &Sheet, hex: Hex, name: &str) -> impl Iterator<Item = Plot> {
     let (large, small) = faces(sheet);
-    let wide = width(name, large).clamp(small.size * 6, large.size * 8);
+    let wide = width(name, large).clamp(small.size * 7, large.size * 8);
     let half = (wide / 2 + 2, (large.size + small.size) / 2 + 1);
     let (x, y) = sheet.centre(hex);
     let (aside, clear) = (half.0 + sheet.scaled(25), half.1 + sheet.scaled(20));

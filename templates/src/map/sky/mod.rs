@@ -129,9 +129,11 @@ impl<'a> Sheet<'a> {
 
     /// The layers that stay the same from turn to turn are kept apart, for the chronicle to share.
     fn layers(&self) -> [Layer; 6] {
-        let places = labels::place(self);
+        let mut places = labels::place(self);
+        let grid = self.grid(&places);
+        labels::make_way(self, &mut places);
         [
-            self.grid(&places),
+            grid,
             self.colonies(),
             self.action(),
             labels::names(self, &places),
