@@ -65,7 +65,10 @@ impl Command {
             Self::Init(init) => init.run(&globals.config)?,
             Self::Doctor => return Ok(doctor::run(&globals.config)),
             Self::Run { once: true } => run_once(&config()?, &clock)?,
-            Self::Run { once: false } => daemon::run(config()?, clock)?,
+            Self::Run { once: false } => {
+                daemon::arenas::limit();
+                daemon::run(config()?, clock)?;
+            }
             Self::Deliver => return Ok(deliver(config(), &clock)),
             Self::Retry => retry(&config()?, &clock)?,
             Self::Backup { file } => {

@@ -31,37 +31,38 @@ def found(club: Club, numbers: range) -> None:
 
 def rush(club: Club, due: int) -> tuple[float, float]:
     """The time until every turn is in the outbox, and the longest wait for a receipt meanwhile."""
-    started, delays = time.perf_counter(), []
     form = club.form("other", EMPIRES[0], "ECONOMY\nBuy: 1 t-bomb")
-    with club.daemon(f"--now={DEADLINE}"):
-        while count(club, "digest") < due:
-            receipts = count(club, "receipt", "sent")
-            draft = club.folder / f"inbox/tmp/{receipts}"
-            draft.write_bytes(letter(EMPIRES[0], form))
-            draft.rename(club.folder / f"inbox/new/{receipts}")
-            delay = wait_for("a receipt", lambda: count(club, "receipt", "sent") > receipts, 0.05)
-            delays.append(delay)
-        return time.perf_counter() - started, max(delays)
+
+    def receipt() -> float:
+        sent = count(club, "receipt", "sent")
+        draft = club.folder / f"inbox/tmp/{sent}"
+        draft.write_bytes(letter(EMPIRES[0], form))
+        draft.rename(club.folder / f"inbox/new/{sent}")
+        return wait_for("a receipt", lambda: count(club, "receipt", "sent") > sent, 0.05)
+
+    with ThreadPoolExecutor(1) as pool:
+        turns = pool.submit(wait_for, "the turns", lambda: count(club, "digest") >= due, 0.1)
+        delays = [receipt()]
+        while not turns.done():
+            delays.append(receipt())
+        return turns.result(), max(delays)
 
 
-def idle(club: Club) -> Iterator[Figure]:
+def idle(club: Club, pid: int) -> Iterator[Figure]:
     """After a rush, so that the memory counts whatever that left behind."""
-    with club.daemon("--now=2100-01-08T18:00:00Z") as pid:
-        digests = 2 * 1000
-        wait_for("the next turn", lambda: count(club, "digest") >= digests, 0.5)
-        wait_for("the mail", lambda: count(club, "%", "waiting") == 0, 0.5)
-        time.sleep(5)
-        tasks = list(Path(f"/proc/{pid}/task").iterdir())
+    wait_for("the mail", lambda: count(club, "%", "waiting") == 0, 0.5)
+    time.sleep(5)
+    tasks = list(Path(f"/proc/{pid}/task").iterdir())
 
-        def nanoseconds() -> int:
-            return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks)
+    def nanoseconds() -> int:
+        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks)
 
-        before = nanoseconds()
-        time.sleep(IDLE_SECONDS)
-        busy = (nanoseconds() - before) / 1e6 / IDLE_SECONDS
-        status = Path(f"/proc/{pid}/status").read_text()
+    status = Path(f"/proc/{pid}/status").read_text()
     resident = int(status.split("VmRSS:")[1].split()[0]) / 1024
     yield Figure("An idle daemon with 1,000 games", resident, "MiB", 30)
+    before = nanoseconds()
+    time.sleep(IDLE_SECONDS)
+    busy = (nanoseconds() - before) / 1e6 / IDLE_SECONDS
     yield Figure("Its processor time in each second", busy, "ms", 1, "it polls a Maildir")
 
 
@@ -70,11 +71,14 @@ def games(bench: Bench) -> Iterator[Figure]:
     club.new("other", 2, "--deadline=2200-01-01T18:00:00Z")
     club.run("run", "--once")
     found(club, range(100))
-    few, _ = rush(club.copy("games-100"), 100)
+    small = club.copy("games-100")
+    with small.daemon(f"--now={DEADLINE}"):
+        few, _ = rush(small, 100)
     found(club, range(100, 1000))
-    crowded = club.copy("games-1000")
-    many, delay = rush(crowded, 1000)
-    yield Figure("1,000 two-player games due at once", many, "s", 90)
-    yield Figure("The slowest receipt meanwhile", delay, "s", 2)
-    yield ratio("Ten times the games", many, few, 12)
-    yield from idle(crowded)
+    large = club.copy("games-1000")
+    with large.daemon(f"--now={DEADLINE}") as pid:
+        many, delay = rush(large, 1000)
+        yield Figure("1,000 two-player games due at once", many, "s", 90)
+        yield Figure("The slowest receipt meanwhile", delay, "s", 2)
+        yield ratio("Ten times the games", many, few, 12)
+        yield from idle(large, pid)

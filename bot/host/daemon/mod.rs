@@ -5,6 +5,7 @@
 //! watcher (IDLE) -> reader -> clerk -> courier        commands -> doorman -> clerk
 //! ```
 
+pub mod arenas;
 mod backoff;
 mod board;
 mod workers;

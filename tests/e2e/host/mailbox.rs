@@ -5,7 +5,7 @@ use std::fs;
 use jiff::{SignedDuration, Timestamp};
 
 use super::club::{Club, GAME, query};
-use crate::support::{BOT, FEDERATION, GORN, Host, Rig, eventually, letter};
+use crate::support::{BOT, Daemon, FEDERATION, GORN, Host, Rig, eventually, letter};
 
 /// Puts a mail into one of the bot's folders, as if it had arrived then.
 fn append(rig: &Rig, folder: &str, raw: &str, arrived: Timestamp) {
@@ -205,6 +205,16 @@ fn an_oversize_mail_is_not_downloaded_whole_and_its_sender_is_told() {
     assert!(club.host.ok(&["orders", GAME, "Gorn"]).contains("These stand"));
     let bytes = logged(&club.rig, " out=", 1);
     assert!((65_536..200_000).contains(&bytes), "the server sent {bytes} bytes");
+}
+
+#[test]
+fn the_daemon_reads_a_mail_of_24_mib_in_256_mib_of_address_space() {
+    let club = Club::start();
+    let daemon = Daemon::spawn(club.host.command_capped(&["run"])).ready();
+    let padding = format!("{}\r\n", "x".repeat(70)).repeat(350_000);
+    append(&club.rig, "INBOX", &(club.orders(GORN, 1, "Heavy") + &padding), from_now(0));
+    club.await_receipt(GORN, "Heavy");
+    daemon.stop();
 }
 
 #[test]

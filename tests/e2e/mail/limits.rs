@@ -13,7 +13,7 @@ fn bulk(unit: &str) -> String {
 
 fn deliver_capped(host: &Host, headers: &str, body: &str) -> Mail {
     host.new_mail();
-    let command = host.command_under(&["prlimit", &format!("--as={}", 256 << 20)], &["deliver"]);
+    let command = host.command_capped(&["deliver"]);
     let mail = raw(&format!("From: {FEDERATION}\n{headers}"), body);
     Outcome::of(command, mail.as_bytes()).expect(0);
     host.new_mail().one()

@@ -79,6 +79,11 @@ impl Host {
         command
     }
 
+    /// The binary with 256 MiB of address space.
+    pub fn command_capped(&self, args: &[&str]) -> Command {
+        self.command_under(&["prlimit", &format!("--as={}", 256 << 20)], args)
+    }
+
     pub fn run(&self, args: &[&str]) -> Outcome {
         self.pipe(args, b"")
     }
