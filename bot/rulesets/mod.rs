@@ -23,6 +23,7 @@ use typed::Typed;
 const RULE_SETS: &[&dyn Rules] = &[
     &Typed::<admiralty_rules::frontline::FrontLine>::NEW,
     &Typed::<admiralty_rules::aflame::Aflame>::NEW,
+    &Typed::<admiralty_rules::desk::Desk>::NEW,
 ];
 
 /// The name of the rule set that is played unless another is asked for.

@@ -4,6 +4,7 @@
 
 mod aflame;
 mod block;
+mod desk;
 mod finder;
 mod forms;
 mod frontline;

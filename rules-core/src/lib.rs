@@ -4,7 +4,9 @@
 //! bytes on every machine. Each game is a module that implements [`RuleSet`].
 
 pub mod aflame;
+pub mod desk;
 mod dice;
+mod errata;
 mod exact;
 pub mod frontline;
 mod hex;
@@ -14,6 +16,7 @@ mod names;
 mod news;
 mod orders;
 pub mod quick;
+mod race;
 mod ruleset;
 mod sheet;
 mod table;

@@ -6,6 +6,7 @@
 mod aflame;
 mod bulletin;
 mod chronicle;
+mod desk;
 mod error;
 mod frontline;
 mod map;

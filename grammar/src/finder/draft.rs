@@ -142,6 +142,8 @@ fn sort(kind: BlockKind, rows: Vec<(u32, Row<'_>)>) -> (Heading, Vec<Line<String
         let field = awaited.or_else(|| Field::parse(text)).filter(|field| {
             // Further down, the same words may be a fleet's name or a wrapped message.
             let stray = || match field.label {
+                // A request's `turn=3` is a fact that wrapping left on a line of its own.
+                Label::Turn if kind == BlockKind::Request && text.contains('=') => false,
                 Label::Battle => kind == BlockKind::Result && !heading.has(field.label),
                 label => !label.identifies() || !heading.has(label),
             };

@@ -3,7 +3,8 @@
 use admiralty_rules::Line;
 use pest::Parser;
 
-use parser::{RequestParser, Rule};
+use self::parser::{RequestParser, Rule};
+use crate::desk::wrapping as desk;
 
 mod parser {
     #[derive(pest_derive::Parser)]
@@ -98,6 +99,14 @@ impl Request {
             previous.chars().count() >= WRAPPED_AT && !previous.ends_with(['.', '!', '?']);
         let label = self.text.split_once(':').map(|(label, _)| label);
         let labelled = label.is_some_and(|label| label.split(' ').count() <= 2);
+        if self.verb.is_none() && desk::opens(&self.text) {
+            return false;
+        }
+        if last.verb.is_none() && desk::opens(&last.text) {
+            let own_request = self.verb.is_some() && (labelled || desk::is_capitalised(&self.text));
+            return desk::runs_on(previous, &self.text)
+                || wrapped && !own_request && !desk::is_labelled(&self.text);
+        }
         match self.verb {
             // A rule set's own request may be long too.
             None if last.verb.is_none() => wrapped && label.is_none(),

@@ -29,7 +29,6 @@ mod pinning;
 mod policy;
 mod production;
 mod projects;
-mod race;
 mod reaction;
 mod reason;
 mod request;
@@ -47,6 +46,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
+pub use crate::race::Race;
 pub use battle::*;
 pub use catalogue::Catalogue;
 pub use chart_file::*;
@@ -57,7 +57,6 @@ pub use map::Map;
 pub use news::*;
 pub use order::{Choice, Cloak, Contact, Ending, Order, Prefer, Stance, Step, Wing, Work};
 pub use policy::{Formation, Policy, Reserve};
-pub use race::Race;
 pub use reason::Reason;
 pub use request::{Adjust, Amendment, Request};
 pub use state::{Job, KnownBase, Options, Outcome, Power, Project, Realm, State};

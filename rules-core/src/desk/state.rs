@@ -1,0 +1,290 @@
+//! A table: its open requests, its ledgers and its log.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::facts::Facts;
+use super::finding::Finding;
+use super::is_default;
+use super::procedures::{ceds, path, swarm};
+use super::refusal::{Refusal, Result, ensure};
+use crate::race::Race;
+use crate::{Empire, Pending, Seat, Standing, Turn};
+
+/// How many entries the log keeps whole, corrections aside. Older ones are in the record.
+pub(super) const KEPT: usize = 50;
+
+/// A table.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct State {
+    pub(super) players: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) options: Options,
+    /// The last number given to a request.
+    pub(super) numbered: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) open: Vec<Open>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) log: Vec<Entry>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) ledgers: Ledgers,
+    /// Each player's standing choices, by procedure.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) standing: BTreeMap<Seat, BTreeMap<String, Facts>>,
+    /// What may not happen twice, with the number of the request that did it and then its dice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) done: BTreeMap<Mark, Vec<u32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) closed: bool,
+}
+
+/// What a scenario may set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Options {
+    pub lower_columns: path::Columns,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Ledgers {
+    #[serde(skip_serializing_if = "is_default")]
+    pub swarm: Option<swarm::Ledger>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ceds: BTreeMap<Race, ceds::Account>,
+}
+
+/// A short hash by which a request is known again, whatever its letter case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Mark(String);
+
+impl Mark {
+    pub fn new(by: Option<Seat>, what: &str, facts: &Facts) -> Self {
+        let mut hash = Sha256::new();
+        hash.update(by.map(|seat| seat.to_string()).unwrap_or_default() + " " + what);
+        for (fact, values) in &facts.0 {
+            hash.update(format!("\n{fact}={}", values.join("\t").to_lowercase()));
+        }
+        Self(hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect())
+    }
+}
+
+/// What a numbered request is about.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "matter", rename_all = "snake_case")]
+pub(super) enum Matter {
+    /// Sealed inputs are left out.
+    Procedure {
+        procedure: String,
+        inputs: Facts,
+    },
+    Roll {
+        count: u32,
+        sides: u32,
+        modifier: i32,
+        reason: String,
+    },
+    Correction {
+        correction: Correction,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "of", rename_all = "snake_case")]
+pub(super) enum Correction {
+    /// Other facts for a request that has not been rolled.
+    Request {
+        number: u32,
+        facts: Facts,
+    },
+    /// A remark on an entry, whose dice stand.
+    Entry {
+        number: u32,
+        words: String,
+    },
+    Swarm {
+        facts: Facts,
+    },
+    Ceds {
+        facts: Facts,
+    },
+}
+
+/// Something that happened to a request between its asking and its end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "step", rename_all = "snake_case")]
+pub(super) enum Step {
+    Objected { by: Seat, reason: String },
+    Lifted { by: Seat },
+    Ruled { proceed: bool, facts: Facts, reason: String },
+    Corrected { number: u32 },
+}
+
+/// What everyone knows of a request.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Posted {
+    pub number: u32,
+    /// `None` is the referee.
+    pub by: Option<Seat>,
+    #[serde(flatten)]
+    pub matter: Matter,
+    /// Those whose answer it needs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub against: Vec<Seat>,
+    /// Those of them who have not given it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub awaited: Vec<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub objectors: Vec<Seat>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub history: Vec<Step>,
+}
+
+impl Posted {
+    pub fn is_halted(&self) -> bool {
+        !self.objectors.is_empty()
+    }
+
+    pub fn pending(&self) -> Pending {
+        Pending { number: self.number, awaited: self.awaited.clone(), halted: self.is_halted() }
+    }
+
+    pub fn procedure(&self) -> Option<&str> {
+        match &self.matter {
+            Matter::Procedure { procedure, .. } => Some(procedure),
+            _ => None,
+        }
+    }
+}
+
+/// A request that waits. All but `posted` is secret.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Open {
+    pub posted: Posted,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facts: Facts,
+    /// The opponent's, once given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: Facts,
+}
+
+/// Where the opponent's choices came from (F1).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Source {
+    #[default]
+    Answer,
+    /// Standing choices that said not to wait.
+    Advance,
+    /// Silence, with standing choices.
+    Standing,
+    /// Silence, with none.
+    Defaults,
+    Ruling,
+}
+
+/// How a request ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "end", rename_all = "snake_case")]
+pub(super) enum End {
+    Found {
+        #[serde(default, skip_serializing_if = "is_default")]
+        choices: Facts,
+        #[serde(default, skip_serializing_if = "is_default")]
+        source: Source,
+        #[serde(default, skip_serializing_if = "is_default")]
+        dice: Vec<u32>,
+        finding: Finding,
+    },
+    Corrected,
+    Withdrawn,
+    /// By the referee's ruling.
+    Void,
+    /// It needed a consent that did not come in time.
+    Unanswered,
+    /// What it rested on changed while it waited.
+    Overtaken,
+    /// The table closed first.
+    Unfinished,
+}
+
+/// A request that has ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    #[serde(flatten)]
+    pub request: Posted,
+    #[serde(flatten)]
+    pub end: End,
+}
+
+impl State {
+    pub(super) fn standing(&self) -> Standing {
+        let empire = |name: &String| Empire { name: name.clone(), playing: true };
+        Standing {
+            turn: Turn::new(1 + u32::from(self.closed)),
+            last_turn: None,
+            empires: self.players.iter().map(empire).collect(),
+            winners: self.closed.then(Vec::new),
+        }
+    }
+
+    pub(super) fn others(&self, seat: Seat) -> Vec<Seat> {
+        Seat::first(self.players.len()).filter(|&other| other != seat).collect()
+    }
+
+    /// Refuses a number that has not been given out.
+    pub(super) fn numbered(&self, number: u32) -> Result<()> {
+        ensure((1..=self.numbered).contains(&number), Refusal::NoSuchNumber { number })
+    }
+
+    /// Gives a request the next number.
+    pub(super) fn post(&mut self, by: Option<Seat>, matter: Matter, against: Vec<Seat>) -> Posted {
+        self.numbered = self.numbered.saturating_add(1);
+        let (awaited, objectors, history) = (against.clone(), Vec::new(), Vec::new());
+        Posted { number: self.numbered, by, matter, against, awaited, objectors, history }
+    }
+
+    pub(super) fn open(&self, number: u32) -> Result<&Open> {
+        self.numbered(number)?;
+        self.open
+            .iter()
+            .find(|open| open.posted.number == number)
+            .ok_or(Refusal::NotOpen { number })
+    }
+
+    pub(super) fn open_mut(&mut self, number: u32) -> Result<&mut Open> {
+        self.numbered(number)?;
+        let found = self.open.iter_mut().find(|open| open.posted.number == number);
+        found.ok_or(Refusal::NotOpen { number })
+    }
+
+    pub(super) fn entry(&self, number: u32) -> Option<&Entry> {
+        self.log.iter().find(|entry| entry.request.number == number)
+    }
+
+    /// The dice of a request, however old.
+    pub(super) fn dice_of(&self, number: u32) -> Vec<u32> {
+        let faces = self.done.values().filter_map(|done| done.strip_prefix(&[number]));
+        faces.max_by_key(|faces| faces.len()).unwrap_or_default().to_vec()
+    }
+
+    pub(super) fn standing_choices(&self, seat: Seat, procedure: &str) -> Facts {
+        self.standing.get(&seat).and_then(|all| all.get(procedure)).cloned().unwrap_or_default()
+    }
+
+    /// Adds an entry. Agreed corrections stay in the log for good (F2).
+    pub(super) fn enter(&mut self, entry: Entry) {
+        self.open.retain(|open| open.posted.number != entry.request.number);
+        self.log.push(entry);
+        let passing = |entry: &Entry| entry.end != End::Corrected;
+        if self.log.iter().filter(|entry| passing(entry)).count() > KEPT
+            && let Some(oldest) = self.log.iter().position(passing)
+        {
+            self.log.remove(oldest);
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The mail of the procedure desk. `text/fe-desk/` words it, always from one reader's view.
+
+use admiralty_rules::Actor;
+use admiralty_rules::desk::{Desk, Event, Never, Reason, State, View};
+use serde_json::{Value, json};
+
+use crate::{Error, Map, Part, Press, Wording};
+
+impl Wording for Desk {
+    const TITLE: &'static str = "The Federation & Empire desk";
+    const STRENGTH: &'static str = "nothing";
+
+    fn primer(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("fe-desk/primer", &json!({ "v": view }))
+    }
+
+    fn opening(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("fe-desk/opening", &json!({ "v": view }))
+    }
+
+    fn report(press: &Press, view: &View) -> Result<Part, Error> {
+        press.part("fe-desk/report", &json!({ "v": view }))
+    }
+
+    fn report_json(view: &View) -> Result<Value, Error> {
+        let mut report = json!(view);
+        if let Some(fields) = report.as_object_mut() {
+            fields.retain(|name, _| !["events", "old_dice"].contains(&name.as_str()));
+        }
+        Ok(report)
+    }
+
+    fn plot(_: &View) -> Option<Map> {
+        None
+    }
+
+    fn told(press: &Press, view: &View) -> Result<Part, Error> {
+        if view.has_news() {
+            press.part("fe-desk/told", &json!({ "v": view }))
+        } else {
+            Ok(Part::default())
+        }
+    }
+
+    fn reason(press: &Press, reason: &Reason) -> Result<String, Error> {
+        press.line("fe-desk/reason", &json!({ "r": reason }))
+    }
+
+    fn forecast(_: &Press, (): &()) -> Result<Part, Error> {
+        Ok(Part::default())
+    }
+
+    fn briefing(_: &Press, briefing: &Never) -> Result<Part, Error> {
+        match *briefing {}
+    }
+
+    /// The referee may also play, and so is told no more than the players are.
+    fn summary(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        Self::told(press, &View::new(state, events, Actor::Referee))
+    }
+
+    fn digest(press: &Press, state: &State, events: &[Event]) -> Result<Part, Error> {
+        Self::summary(press, state, events)
+    }
+
+    fn true_plot(_: &State, _: &[Event]) -> Option<Map> {
+        None
+    }
+
+    fn recollection(press: &Press, view: &View) -> Result<Part, Error> {
+        Self::told(press, view)
+    }
+
+    fn strengths(_: &State) -> Vec<i64> {
+        Vec::new()
+    }
+
+    fn adjudication_json(state: &State, events: &[Event]) -> Result<Value, Error> {
+        Self::report_json(&View::new(state, events, Actor::Referee))
+    }
+
+    fn chart(_: &Press, _: &[Never]) -> Result<Part, Error> {
+        Ok(Part::default())
+    }
+
+    fn news_weight(item: &Never) -> u32 {
+        match *item {}
+    }
+}

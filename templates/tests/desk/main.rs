@@ -1,0 +1,10 @@
+//! The procedure desk, from the text of a request to its transcript.
+
+#![cfg(test)]
+
+mod cases;
+mod fuzz;
+mod guide;
+mod odds;
+mod table;
+mod wrapping;
