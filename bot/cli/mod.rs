@@ -1,10 +1,13 @@
 //! The command line.
 
+mod examples;
+mod manual;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use jiff::Timestamp;
 
 use crate::clock::Clock;
@@ -22,6 +25,7 @@ pub struct Cli {
 
 /// The options that every command takes.
 #[derive(Args)]
+#[command(next_display_order = 900)]
 pub struct Globals {
     /// The configuration file
     #[arg(long, global = true, value_name = "FILE")]
@@ -38,6 +42,8 @@ enum Command {
     Host(host::Command),
     #[command(flatten)]
     Game(commands::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 impl Globals {
@@ -48,11 +54,16 @@ impl Globals {
 }
 
 impl Cli {
+    /// Reads this process's arguments. Exits after `--help`, and with 2 on wrong usage.
+    pub fn from_arguments() -> Self {
+        Self::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit())
+    }
+
     /// The commands that handle mail log its fate; the others print their result alone.
     pub fn log_level(&self) -> tracing::Level {
         match self.command {
             Command::Host(_) => tracing::Level::INFO,
-            Command::Game(_) => tracing::Level::WARN,
+            Command::Game(_) | Command::Manual(_) => tracing::Level::WARN,
         }
     }
 
@@ -60,6 +71,12 @@ impl Cli {
         match self.command {
             Command::Host(command) => command.run(&self.globals),
             Command::Game(command) => command.run(&self.globals),
+            Command::Manual(command) => command.run().map(|()| ExitCode::SUCCESS),
         }
     }
+}
+
+/// Every command and option, with its examples.
+fn grammar() -> clap::Command {
+    examples::add_to(Cli::command())
 }
