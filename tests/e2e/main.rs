@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod aflame;
+mod desk;
 mod game;
 mod host;
 mod mail;

@@ -45,6 +45,12 @@ pub(super) fn verb(word: &str) -> Option<(&'static str, Reader)> {
 pub(super) fn read(line: &str) -> Option<Result<Request, String>> {
     let line = tidy_order(line).replace(['−', '–', '‐', '‑'], "-").replace('＝', "=");
     let (word, rest) = first_word(&line);
+    if ["help", "status", "resend"].iter().any(|plain| plain.eq_ignore_ascii_case(word)) {
+        let word = word.to_uppercase();
+        return Some(Err(format!(
+            "Send {word} as the subject of a mail of its own, with no block."
+        )));
+    }
     let Some((_, reader)) = verb(word) else {
         let name = line.split([' ', ':']).next().filter(|name| Desk::knows(name));
         let unasked = name.map(|name| format!("Begin with Ask, like: Ask: {name} ..."));

@@ -17,7 +17,8 @@ type Filings = BTreeMap<Seat, Vec<Line<Order>>>;
 /// A campaign to play.
 struct Campaign {
     empires: &'static str,
-    year: u32,
+    /// The lines of the scenario's `[options]`.
+    options: &'static str,
     deploy: bool,
     turns: u32,
     /// How many random orders each seat mixes with its autopilot's.
@@ -48,7 +49,7 @@ impl Campaign {
         let mut setup = Setup::default();
         setup.empires = self.empires.split(' ').map(str::to_owned).collect();
         setup.deploy = self.deploy;
-        setup.scenario = Some(format!("[options]\nstart_year = {}\n", self.year));
+        setup.scenario = Some(format!("[options]\n{}\n", self.options));
         let mut dice = Dice::new(&secret, Turn::new(0), "set-up");
         let (mut state, mut events) = FrontLine::set_up(&setup, &mut dice).unwrap();
         while state.turn.number() <= self.turns && state.outcome.is_none() {
@@ -210,7 +211,7 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
         let mut goods = holdings(before, seat);
         for event in events.iter().filter(|event| event.seat == Some(seat)) {
             match &event.what {
-                What::Income { amount } => money += *amount,
+                What::Income { amount } | What::SalvagePaid { amount } => money += *amount,
                 What::Paid { amount, .. } => money -= *amount,
                 What::Commissioned { unit, .. } => assert!(units.insert(unit.id), "{event:?}"),
                 What::Lost { unit, .. } => assert!(units.remove(&unit.id), "{event:?}"),
@@ -224,7 +225,10 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
         }
         goods.retain(|_, count| *count != 0);
         assert_eq!(money, after.realms[&seat].treasury, "money of seat {seat}");
-        assert!(money <= realm.treasury + before.options.income, "money of seat {seat}");
+        assert!(
+            money <= realm.treasury + realm.salvage + before.options.income,
+            "money of seat {seat}"
+        );
         assert!(units.into_iter().eq(after.units_of(seat).map(|u| u.id)), "units of seat {seat}");
         assert_eq!(goods, holdings(after, seat), "goods of seat {seat}");
     }
@@ -256,33 +260,51 @@ fn holdings(state: &State, seat: Seat) -> BTreeMap<String, i64> {
 
 #[test]
 fn two_autopilots() {
-    Campaign { empires: "Federation Klingon", year: 168, deploy: false, turns: 14, noise: 0 }
-        .play();
+    Campaign {
+        empires: "Federation Klingon",
+        options: "start_year = 168",
+        deploy: false,
+        turns: 14,
+        noise: 0,
+    }
+    .play();
 }
 
 #[test]
 fn six_autopilots() {
     let empires = "Romulan Kzinti Tholian Hydran Andromedan Seltorian";
-    Campaign { empires, year: 182, deploy: true, turns: 4, noise: 0 }.play();
+    Campaign { empires, options: "start_year = 182", deploy: true, turns: 4, noise: 0 }.play();
 }
 
 #[test]
 fn two_players_at_random() {
-    Campaign { empires: "Klingon Andromedan", year: 181, deploy: true, turns: 10, noise: 20 }
-        .play();
+    Campaign {
+        empires: "Klingon Andromedan",
+        options: "start_year = 181",
+        deploy: true,
+        turns: 10,
+        noise: 20,
+    }
+    .play();
 }
 
 #[test]
 fn three_players_at_random() {
-    Campaign { empires: "Tholian Romulan Hydran", year: 168, deploy: true, turns: 6, noise: 15 }
-        .play();
+    Campaign {
+        empires: "Tholian Romulan Hydran",
+        options: "start_year = 168",
+        deploy: true,
+        turns: 6,
+        noise: 15,
+    }
+    .play();
 }
 
 #[test]
 fn four_players_at_random() {
     Campaign {
         empires: "Gorn Lyran ISC Reach/Gorn",
-        year: 175,
+        options: "start_year = 175",
         deploy: false,
         turns: 4,
         noise: 15,
@@ -293,5 +315,11 @@ fn four_players_at_random() {
 #[test]
 fn five_players_at_random() {
     let empires = "Federation Kzinti Seltorian Lyran Romulan";
-    Campaign { empires, year: 180, deploy: false, turns: 4, noise: 8 }.play();
+    Campaign { empires, options: "start_year = 180", deploy: false, turns: 4, noise: 8 }.play();
+}
+
+#[test]
+fn a_war_with_the_options_from_the_errata() {
+    let options = "start_year = 172\nsalvage = true\nescort_legality = true\nstasis = true";
+    Campaign { empires: "Klingon Kzinti", options, deploy: false, turns: 8, noise: 6 }.play();
 }

@@ -57,6 +57,7 @@ pub(super) fn act(
         Act::SetScenario(text) => {
             state.options =
                 Scenario::read(&text).and_then(|file| file.options()).map_err(bad_file)?;
+            state.offer_stasis_hulls();
             events.push(Event::general(What::OptionsSet { options: state.options.clone() }));
         }
         Act::Request(Request { subject, change }) => {

@@ -25,6 +25,9 @@ const CLASS_WORDS: [(&str, &str); 7] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Catalogue {
+    /// The rows that a rule option brings, over which the group's own stand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) optional: Vec<Hull>,
     /// The rows of the group's chart.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) chart: Vec<Hull>,
@@ -137,7 +140,11 @@ impl Catalogue {
     /// The group's rows that hold for `power`.
     fn own_rows(&self, power: &Power) -> impl Iterator<Item = &Hull> {
         let (name, race) = (names::key(&power.name), power.race);
-        self.chart.iter().chain(&self.hulls).filter(move |row| {
+        let own = move || self.chart.iter().chain(&self.hulls);
+        let stands = move |row: &&Hull| {
+            own().all(|it| !it.designation.eq_ignore_ascii_case(&row.designation))
+        };
+        self.optional.iter().filter(stands).chain(own()).filter(move |row| {
             row.empire.is_empty()
                 || race.is_some_and(|race| row.empire == race.name())
                 || names::key(&row.empire) == name

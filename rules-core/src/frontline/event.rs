@@ -72,6 +72,18 @@ pub enum What {
         /// How much.
         amount: Exact,
     },
+    /// Ships lost in a hex that was kept will bring money next turn (R102).
+    Salvaged {
+        /// Where.
+        hex: Hex,
+        /// How much.
+        amount: Exact,
+    },
+    /// Last turn's salvage came in.
+    SalvagePaid {
+        /// How much.
+        amount: Exact,
+    },
     /// Money went out (R71).
     Paid {
         /// How much.

@@ -36,6 +36,7 @@ mod scenario;
 mod setup;
 mod sight;
 mod speed;
+mod stasis_hulls;
 mod state;
 mod stored;
 mod supply;

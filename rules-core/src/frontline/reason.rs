@@ -322,6 +322,11 @@ pub enum Reason {
         /// The escorts that it needs.
         needs: u32,
     },
+    /// The same, where escorts must make a legal group (R103).
+    NoLegalEscorts {
+        /// The unit.
+        unit: String,
+    },
     /// A ship has no cloaking device or no supply, so the fleet flies openly (R35).
     CannotCloak {
         /// The fleet.

@@ -62,6 +62,15 @@ pub struct Options {
     pub initiative_as_written: bool,
     /// The cargo spaces in a box (R67).
     pub box_spaces: u32,
+    /// Whether the side that keeps a hex recovers part of its ships lost there (R102).
+    #[serde(skip_serializing_if = "is_default")]
+    pub salvage: bool,
+    /// Whether a carrier's escorts must make a legal group (R103).
+    #[serde(skip_serializing_if = "is_default")]
+    pub escort_legality: bool,
+    /// Whether stasis ships freeze enemies before a battle by the dice (R104).
+    #[serde(skip_serializing_if = "is_default")]
+    pub stasis: bool,
 }
 
 impl Default for Options {
@@ -73,6 +82,9 @@ impl Default for Options {
             repair_ships: false,
             initiative_as_written: false,
             box_spaces: 50,
+            salvage: false,
+            escort_legality: false,
+            stasis: false,
         }
     }
 }
@@ -109,6 +121,9 @@ impl Power {
 pub struct Realm {
     /// Its money, before the next income.
     pub treasury: Exact,
+    /// Salvage that comes with that income (R102).
+    #[serde(skip_serializing_if = "is_default")]
+    pub salvage: Exact,
     /// Its national inventory.
     pub inventory: Goods,
     /// What it is paying for, oldest first.

@@ -64,6 +64,10 @@ pub(crate) struct Combatant {
     pub delay: u32,
     /// Beyond its flagship's command: a target that cannot fire.
     pub silent: bool,
+    /// In its first round it neither fires, is fired at nor leaves.
+    pub frozen: bool,
+    /// In its first round it does not fire.
+    pub misfires: bool,
 }
 
 impl Combatant {
@@ -80,6 +84,8 @@ impl Combatant {
             post: None,
             delay: 0,
             silent: false,
+            frozen: false,
+            misfires: false,
         }
     }
 }

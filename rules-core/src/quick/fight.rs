@@ -50,6 +50,15 @@ impl Unit<'_> {
         self.entered && self.remains()
     }
 
+    /// These two hold while a round is fought, by when it has been counted.
+    fn is_frozen(&self) -> bool {
+        self.given.frozen && self.rounds == 1
+    }
+
+    fn holds_fire(&self) -> bool {
+        self.given.silent || self.given.misfires && self.rounds == 1
+    }
+
     fn is_base(&self) -> bool {
         self.given.build == Build::Base
     }
@@ -273,12 +282,12 @@ impl<'a> Field<'a> {
     /// A side's units that fire and are fired at, and those that it screens (R92).
     fn firing_line(&self, role: Role, range: Range, screens: bool) -> (Vec<Piece>, Vec<usize>) {
         let weak = |unit: &Unit| unit.is_crippled() || unit.given.build == Build::Civilian;
-        let screens = screens && self.fighting(role).any(|unit| !weak(unit) && !unit.given.silent);
-        let (screened, line): (Vec<_>, Vec<_>) =
-            self.fighting(role).partition(|unit| screens && weak(unit));
+        let active = || self.fighting(role).filter(|unit| !unit.is_frozen());
+        let screens = screens && active().any(|unit| !weak(unit) && !unit.given.silent);
+        let (screened, line): (Vec<_>, Vec<_>) = active().partition(|unit| screens && weak(unit));
         let piece = |unit: &Unit| Piece {
             unit: unit.index,
-            offence: (!unit.given.silent).then(|| unit.strength.offence(range)),
+            offence: (!unit.holds_fire()).then(|| unit.strength.offence(range)),
             hits_on: unit.strength.hits_on(),
             defence: unit.strength.defence(),
             endurance: unit.strength.endurance(),
@@ -374,7 +383,7 @@ impl<'a> Field<'a> {
         };
         let chased: BTreeMap<_, _> = volleys.iter().filter_map(chase).collect();
         let runners: Vec<_> = (self.breaking.iter().flat_map(|&role| self.fighting(role)))
-            .filter(|unit| unit.given.supplied && !unit.is_base())
+            .filter(|unit| unit.given.supplied && !unit.is_base() && !unit.is_frozen())
             .map(|unit| (unit.index, unit.strength.speed()))
             .collect();
         let mut left = Vec::new();
@@ -401,7 +410,8 @@ impl<'a> Field<'a> {
             (true, Range::Long) => Range::Extreme,
             (true, Range::Extreme) => {
                 let own = self.units.iter_mut().filter(|unit| unit.given.role == holder);
-                let ships = own.filter(|unit| unit.is_fighting() && !unit.is_base());
+                let ships =
+                    own.filter(|unit| unit.is_fighting() && !unit.is_base() && !unit.is_frozen());
                 return ships.map(|unit| unit.leave(Exit::Distance)).collect();
             }
         };

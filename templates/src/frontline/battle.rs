@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use admiralty_rules::frontline::{
-    BattleReport, Belligerent, Bout, Clash, Condition, Fielded, Kind, Stage, Verdict,
+    BattleReport, Belligerent, Bout, Clash, Condition, Fielded, Kind, Stage, Stasis, Verdict,
 };
 use admiralty_rules::quick::{Ending, Fight, Level, Range, Role, Round, Sector};
 use admiralty_rules::{Exact, Hex, Seat};
@@ -47,7 +47,15 @@ struct Engagement<'a> {
     defender: Line<'a>,
     holder: Option<Role>,
     ending: Option<Ending>,
+    stasis: Vec<Freeze<'a>>,
     fights: Vec<Action<'a>>,
+}
+
+#[derive(Serialize)]
+struct Freeze<'a> {
+    ship: &'a Fielded,
+    frozen: Vec<&'a Fielded>,
+    disaster: bool,
 }
 
 #[derive(Serialize)]
@@ -159,7 +167,12 @@ fn engagement(clash: &Clash) -> Engagement<'_> {
         }
     };
     let fights = clash.account.iter().flat_map(|account| &account.fights);
+    let freeze = |it: &Stasis| {
+        let frozen = it.frozen.iter().filter_map(|&place| clash.roster.get(place)).collect();
+        Some(Freeze { ship: clash.roster.get(it.ship)?, frozen, disaster: it.disaster })
+    };
     Engagement {
+        stasis: clash.stasis.iter().filter_map(freeze).collect(),
         stage: clash.stage,
         turns: clash.turns,
         attacker: line(Role::Attacker),

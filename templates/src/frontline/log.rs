@@ -22,6 +22,7 @@ pub(super) struct Log<'a> {
     /// All else that is worth a line.
     routine: Vec<&'a What>,
     income: Option<Exact>,
+    salvage: Option<Exact>,
     payments: Vec<Payment<'a>>,
     /// Goods that were manufactured, with how many.
     made: BTreeMap<&'a str, u32>,
@@ -66,6 +67,7 @@ impl<'a> Log<'a> {
                 self.launched.entry(*hex).or_default().push(unit);
             }
             What::Income { amount } => *self.income.get_or_insert_default() += *amount,
+            What::SalvagePaid { amount } => self.salvage = Some(*amount),
             What::Paid { amount, purpose, subject } => {
                 self.payments.push(Payment { purpose: *purpose, subject, amount: *amount });
             }

@@ -38,9 +38,11 @@ fn the_saf_chart() {
     }
 }
 
-/// The 27 rows: the faces in each of the five columns, and the chance of freezing something.
+/// The faces in each of the five columns, and the chance of freezing something.
+type Row = ([usize; 5], u32);
+
 #[rustfmt::skip]
-const STASIS: &[(&[&str], &[([usize; 5], u32)])] = &[
+const STASIS: &[(&[&str], &[Row])] = &[
     (&["D5A"], &[([1, 2, 2, 1, 0], 83), ([1, 1, 2, 1, 1], 67), ([0, 1, 2, 1, 2], 50)]),
     (&["D7A"], &[([2, 2, 1, 1, 0], 83), ([1, 2, 2, 1, 0], 83), ([1, 2, 1, 1, 1], 67)]),
     (&["C7A"], &[([2, 2, 1, 1, 0], 83), ([2, 1, 2, 1, 0], 83), ([1, 2, 1, 1, 1], 67)]),

@@ -101,6 +101,7 @@ fn a_line_that_cannot_be_read_says_what_would_work() {
     for (line, mend) in [
         ("Ask:", "Name a procedure"),
         ("saf target=base", "Begin with Ask"),
+        ("help", "Send HELP as the subject"),
         ("Anser 3: ok", "Did you mean Answer?"),
         ("Ask: saf target= points=3", "\"target\" has no value"),
         ("Ask: saf target==base", "name=value"),

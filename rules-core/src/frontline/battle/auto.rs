@@ -7,7 +7,7 @@ use super::force::{self, Orders};
 use super::line::{self, Slot};
 use super::muster::{self, Pair};
 use super::theatre::{MAIN_BATTLES, Theatre, Toll};
-use super::{Bout, Clash, Condition, Kind, Phase, Spent, Stage, Verdict};
+use super::{Bout, Clash, Condition, Kind, Phase, Spent, Stage, Verdict, stasis};
 use crate::frontline::{State, Unit, UnitId};
 use crate::quick::{Build, Combatant, Ending, Engagement, Fate, Initiative, Level, Role};
 use crate::{Dice, Exact, Seat};
@@ -252,17 +252,28 @@ impl<'a> Duel<'a, '_> {
         };
         let as_written = state.options.initiative_as_written;
         let initiative = if as_written { Initiative::AsWritten } else { Initiative::Doubled };
-        let engagement = Engagement {
+        let mut engagement = Engagement {
             units: units.iter().map(combatant).collect(),
             attacker,
             defender,
             pursuit,
             initiative,
         };
-        let (mut account, fates) =
-            engagement.fight(&self.theatre.muster.hex.to_string(), self.dice);
+        let hex = self.theatre.muster.hex;
+        let mut stasis = Vec::new();
+        if state.options.stasis {
+            let ship = |&(slot, unit, _): &(Slot, _, Role)| {
+                (!slot.squadron && force::kind(unit) != Kind::Squadron).then_some(unit)
+            };
+            let ships: Vec<_> = units.iter().map(ship).collect();
+            stasis = stasis::freeze(&ships, &mut engagement.units, hex, self.dice);
+        }
+        let (mut account, fates) = engagement.fight(&hex.to_string(), self.dice);
 
         account.keep(&fates.iter().map(|fate| fate.present).collect::<Vec<_>>());
+        for place in stasis.iter_mut().flat_map(|it| it.frozen.iter_mut().chain([&mut it.ship])) {
+            *place = fates.iter().take(*place).filter(|fate| fate.present).count();
+        }
         let present = units.into_iter().zip(fates).filter(|(_, fate)| fate.present);
         let tolls: Vec<_> =
             present.map(|((slot, unit, role), fate)| toll(state, slot, unit, role, fate)).collect();
@@ -270,7 +281,14 @@ impl<'a> Duel<'a, '_> {
         let (holder, turns) = (account.holder, account.rounds() as u32);
         let roster = self.theatre.suffer(pair, phase, tolls);
         let stage = Stage { bout: self.number, phase };
-        self.bout.clashes.push(Clash { stage, roster, turns, holder, account: Some(account) });
+        self.bout.clashes.push(Clash {
+            stage,
+            roster,
+            turns,
+            holder,
+            account: Some(account),
+            stasis,
+        });
         holder
     }
 }

@@ -9,6 +9,8 @@ mod line;
 mod muster;
 mod report;
 mod result;
+mod salvage;
+mod stasis;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,7 @@ pub use briefing::{Arrival, BattlePlan, BriefedSide, BriefedUnit, Briefing};
 pub use claim::{
     Bar, Claim, Condition, Objection, Phase, Sequence, Spent, Stage, Statement, UnitClaim,
 };
-pub use report::{BattleReport, Belligerent, Bout, Clash, Fielded, Kind, Verdict};
+pub use report::{BattleReport, Belligerent, Bout, Clash, Fielded, Kind, Stasis, Verdict};
 
 use self::muster::Muster;
 use self::result::Played;

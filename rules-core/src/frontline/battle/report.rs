@@ -85,6 +85,22 @@ pub struct Clash {
     /// Its rounds, if the dice decided it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub account: Option<Account>,
+    /// What stasis ships did before its first round (R104).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stasis: Vec<Stasis>,
+}
+
+/// One ship's use of its stasis generators. A unit is its place in the roster.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stasis {
+    /// The ship.
+    pub ship: usize,
+    /// The enemies that it froze.
+    pub frozen: Vec<usize>,
+    /// Whether it froze none and lost its own fire.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub disaster: bool,
 }
 
 /// A unit in one battle.

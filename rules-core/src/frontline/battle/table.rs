@@ -39,7 +39,14 @@ fn clash(theatre: &mut Theatre, section: &Section) -> Clash {
     tolls.sort_by_key(|toll| toll.role);
     let roster = theatre.suffer(section.pair, section.stage.phase, tolls);
     let holder = section.holder.map(|side| section.role(side));
-    Clash { stage: section.stage, roster, turns: section.turns, holder, account: None }
+    Clash {
+        stage: section.stage,
+        roster,
+        turns: section.turns,
+        holder,
+        account: None,
+        stasis: Vec::new(),
+    }
 }
 
 fn toll(theatre: &Theatre, section: &Section, unit: &Unit, entry: &Entry) -> Toll {

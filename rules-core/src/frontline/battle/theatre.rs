@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::muster::{Muster, Pair};
-use super::{BattleReport, Bout, Condition, Fielded, Kind, Phase, Spent, force};
+use super::{BattleReport, Bout, Condition, Fielded, Kind, Phase, Spent, force, salvage};
 use crate::Exact;
 use crate::frontline::{Event, Loss, State, Store, Unit, UnitId, What};
 use crate::quick::{Exit, Role};
@@ -170,6 +170,7 @@ impl<'a> Theatre<'a> {
             let from = Store::Aboard(name);
             self.events.extend(Event::goods(carrier.seat(), &craft.goods, craft.count, from, to));
         }
+        salvage::gather(self.state, self.muster.hex, &bouts, &mut self.events);
         let battle = BattleReport { hex: self.muster.hex, at_table, bouts };
         [Event::general(What::Battle { battle })].into_iter().chain(self.events).collect()
     }

@@ -25,7 +25,11 @@ impl Plan {
     pub(super) fn muster(&mut self) {
         for (fleet, members) in self.world.fleets_of(self.seat) {
             let (policy, ships) = (self.policy(&fleet), self.world.each(&members));
-            let (carriers, short) = escorts::assign(&ships);
+            let (carriers, short) = if self.world.options.escort_legality {
+                escorts::assign_legally(&ships, self.world.race(self.seat), self.world.year())
+            } else {
+                escorts::assign(&ships)
+            };
             let mut motherships = escorts::stow_satellites(&ships);
             motherships.retain(|_, _| policy.out != Some(true));
             for &id in &members {
@@ -85,7 +89,13 @@ impl Plan {
             from = entered(&entry).unwrap_or(from);
             path.push(entry);
         }
-        if let Some(reason) = unescorted(&ships) {
+        if let Some(carrier) = unescorted(&ships) {
+            let (unit, needs) = (carrier.name.clone(), carrier.hull.escorts_needed());
+            let reason = if self.world.options.escort_legality {
+                Reason::NoLegalEscorts { unit }
+            } else {
+                Reason::UnderEscorted { unit, needs }
+            };
             if !self.may_sail_unescorted(start, &path) {
                 return Err(reason);
             }
@@ -229,8 +239,7 @@ fn entered(step: &Step) -> Option<Hex> {
     if let Step::Enter(hex) = step { Some(*hex) } else { None }
 }
 
-fn unescorted(ships: &[&Unit]) -> Option<Reason> {
-    let carrier =
-        ships.iter().find(|ship| ship.now.under_escorted && ship.now.escorting.is_none())?;
-    Some(Reason::UnderEscorted { unit: carrier.name.clone(), needs: carrier.hull.escorts_needed() })
+/// The first carrier among `ships` that lacks escorts.
+fn unescorted<'a>(ships: &[&'a Unit]) -> Option<&'a Unit> {
+    ships.iter().copied().find(|ship| ship.now.under_escorted && ship.now.escorting.is_none())
 }

@@ -39,6 +39,11 @@ impl Plan {
         let amount = self.world.options.income;
         self.world.realm(self.seat).treasury += amount;
         self.tell(What::Income { amount });
+        let amount = std::mem::take(&mut self.world.realm(self.seat).salvage);
+        if amount > Exact::ZERO {
+            self.world.realm(self.seat).treasury += amount;
+            self.tell(What::SalvagePaid { amount });
+        }
         let webbed: Vec<Unit> = self.world.units.values().filter(|u| u.web > 0).cloned().collect();
         for base in webbed {
             match self.pay(Exact::ratio(base.web.into(), 6), Purpose::Web, &base.name) {

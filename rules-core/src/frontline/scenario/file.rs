@@ -125,11 +125,14 @@ pub(super) enum JobName {
     Dock,
 }
 
-pub(super) const OPTIONS: [&str; 6] = [
+pub(super) const OPTIONS: [&str; 9] = [
     "start_year",
     "income",
     "variable_delay",
     "repair_ships",
     "initiative_as_written",
     "box_spaces",
+    "salvage",
+    "escort_legality",
+    "stasis",
 ];

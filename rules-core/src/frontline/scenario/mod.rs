@@ -190,6 +190,7 @@ impl Scenario {
         if !state.powers.is_sorted_by_key(|power| power.neutral) {
             return Err(InputError::new("a neutral empire has no player, and is listed last"));
         }
+        state.offer_stasis_hulls();
         self.each(&self.file.hulls, |row| {
             let mut owner = Power::default();
             if !row.empire.is_empty() {

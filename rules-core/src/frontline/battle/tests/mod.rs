@@ -4,6 +4,7 @@ mod by_dice;
 mod due;
 mod forces;
 mod results;
+mod stasis;
 
 use super::*;
 use crate::frontline::{Bill, Policy, Power, UnitId};
