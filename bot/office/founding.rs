@@ -183,7 +183,7 @@ fn first_deadline(plan: &Plan, now: Timestamp) -> Result<(Timestamp, Timestamp)>
     Ok((first, Slots { first, ..slots }.not_before(first)))
 }
 
-fn random_secret() -> Result<Secret> {
+pub(super) fn random_secret() -> Result<Secret> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(|error| anyhow!("no random numbers for dice: {error}"))?;
     Ok(Secret::from_bytes(bytes))

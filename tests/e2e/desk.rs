@@ -245,3 +245,22 @@ fn a_stored_record_still_verifies() {
     let record = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/desk/record.json");
     Host::new().ok(&["verify", record]);
 }
+
+#[test]
+fn check_does_not_foretell_a_roll() {
+    let table = Table::new();
+    table.write("roll.txt", table.block(GORN, "Roll: 20d100 for a peek"));
+    let [first, second] = [(); 2].map(|()| table.ok(&["check", "war", "roll.txt"]));
+    assert_ne!(first, second);
+    assert!(table.dice().is_empty());
+}
+
+#[test]
+fn the_referee_can_set_the_deadline_of_a_waiting_request() {
+    let table = Table::new();
+    table.send(FEDERATION, SAF);
+    table.ok(&["deadline", "war", "2027-01-02", "12:30"]);
+    assert_eq!(table.waiting()[0]["deadline"], "2027-01-02T12:30:00Z");
+    table.tick(2);
+    assert_eq!((table.waiting().len(), table.dice().len()), (0, 1));
+}

@@ -258,6 +258,8 @@ impl Session<'_> {
 
     /// The answer that each form in a file would get. The caller undoes what this changes.
     pub fn rehearse(&mut self, blocks: &[Block]) -> Result<Vec<(Page, bool)>> {
+        // With the game's own dice, this would foretell a roll.
+        self.game.secret = super::founding::random_secret()?;
         let mut answers = Vec::new();
         for block in blocks {
             let header = &block.header;
