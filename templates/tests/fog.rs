@@ -77,7 +77,7 @@ impl Plot<'_> {
             if ship.supply > 3 {
                 self.amend("supply", enemy, &format!("\"{name}\" supply 3"));
             }
-            self.amend("names", enemy, &format!("\"{name}\" name \"Alias {}\"", ship.id.number()));
+            self.amend("names", enemy, &format!("\"{name}\" name \"Alias {}\"", ship.id));
         }
     }
 

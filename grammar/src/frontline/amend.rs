@@ -16,7 +16,7 @@ struct Grammar;
 const LONGEST: usize = 500;
 
 /// Each change, with an example.
-const CHANGES: [(&str, &str); 17] = [
+const CHANGES: [(&str, &str); 19] = [
     ("treasury", "Gorn treasury +10"),
     ("kills", "Gorn kills +125"),
     ("goods", "Gorn goods +10 t-bombs"),
@@ -30,6 +30,8 @@ const CHANGES: [(&str, &str); 17] = [
     ("at", "Gorn Predator at 0903"),
     ("supply", "Gorn Predator supply 4"),
     ("fuel", "Gorn Mule fuel 100"),
+    ("cargo", "Gorn Mule cargo +10 t-bombs"),
+    ("repair", "Gorn Predator repair -10"),
     ("hull", "Gorn Predator hull CC"),
     ("name", "Gorn Predator name \"Raptor\""),
     ("turns", "Gorn Raptor turns -1"),
@@ -65,6 +67,10 @@ fn amendment(text: &str) -> Result<Request, String> {
         Rule::goods => {
             Amendment::Goods { good: found.name(Rule::good).unwrap_or_else(value), count: by()? }
         }
+        Rule::cargo => {
+            Amendment::Cargo { good: found.name(Rule::good).unwrap_or_else(value), count: by()? }
+        }
+        Rule::repair => Amendment::Repair(by()?),
         Rule::add => Amendment::Add {
             hull: found.needed(Rule::designation),
             name: found.name(Rule::new_name),

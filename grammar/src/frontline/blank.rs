@@ -3,9 +3,9 @@
 //! A comment has no colon late in its line, so that its end cannot read as an order if a mail
 //! client wraps it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_rules::frontline::{Choice, FleetView, Order, Policy, UnitId, View, YardView};
+use admiralty_rules::frontline::{Choice, Class, FleetView, Order, Policy, UnitId, View, YardView};
 
 use super::print::{self, write_section};
 use super::{ECONOMY, FLEETS, MOVEMENT, STANDING};
@@ -49,7 +49,9 @@ fn economy(form: &mut Writer, view: &View, orders: &[Order]) {
         form.comment(&format!("Room for: {}.", hulls.join(", ")));
     }
     form.listed("Under way", view.realm.projects.iter().map(|project| project.name.clone()));
-    let cripples = view.units.iter().filter_map(|unit| {
+    let docks = view.units.iter().filter(|u| u.hull.class.is_base() || u.hull.class == Class::Frd);
+    let docks: BTreeSet<_> = docks.map(|dock| dock.hex).collect();
+    let cripples = view.units.iter().filter(|unit| docks.contains(&unit.hex)).filter_map(|unit| {
         Some(format!("{} at {} (owes {})", unit.name, unit.hex, unit.crippled?.owed()))
     });
     form.listed("To repair", cripples);

@@ -3,7 +3,7 @@
 use admiralty_rules::frontline::{
     Briefing, Claim, Condition, Kind, Phase, Spent, Stage, Statement, UnitClaim,
 };
-use admiralty_rules::quick::Exit;
+use admiralty_rules::quick::{Exit, Role};
 use pest::iterators::Pair;
 
 use crate::forms::lines::{Dialect, Heading};
@@ -241,6 +241,7 @@ pub(super) fn blank(briefing: &Briefing) -> String {
     );
     form.comment("For an enemy unit, add a line with its empire and name.");
     form.comment("Leave blank whatever did not fight or was not fought.");
+    form.comment("List a unit again under each later battle that it fought. You may add the headings MAIN 3 and REARGUARD.");
     let empires: Vec<&str> =
         briefing.sides.iter().flat_map(|side| &side.empires).map(String::as_str).collect();
     form.comment(&format!("Held by is {} or nobody.", empires.join(", ")));
@@ -251,7 +252,11 @@ pub(super) fn blank(briefing: &Briefing) -> String {
         let units = briefing.sides.iter().flat_map(|side| {
             let opens = (stage.bout == 1) == side.role.is_some();
             side.units.iter().filter(move |unit| match stage.phase {
-                Phase::Approach => opens && !matches!(unit.kind, Kind::Base | Kind::Ground),
+                Phase::Approach => {
+                    let stays_back =
+                        side.role == Some(Role::Defender) && (unit.crippled || unit.slow);
+                    opens && !stays_back && !matches!(unit.kind, Kind::Base | Kind::Ground)
+                }
                 Phase::Main(1) => opens,
                 _ => false,
             })

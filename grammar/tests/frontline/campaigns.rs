@@ -10,9 +10,12 @@ use serde::de::DeserializeOwned;
 
 use crate::printing::{assert_files, assert_form_reads_back, header};
 use crate::random::{Names, Random, by_section, section};
-use crate::support::{hard_wrap, read, values};
+use crate::support::{field, hard_wrap, read, values};
 
 type Filings = BTreeMap<Seat, Vec<Line<Order>>>;
+
+/// The turns of supply that the roomiest built-in hull holds.
+const MOST_SUPPLY: u32 = 4;
 
 /// A campaign to play.
 struct Campaign {
@@ -52,7 +55,7 @@ impl Campaign {
         setup.scenario = Some(format!("[options]\n{}\n", self.options));
         let mut dice = Dice::new(&secret, Turn::new(0), "set-up");
         let (mut state, mut events) = FrontLine::set_up(&setup, &mut dice).unwrap();
-        while state.turn.number() <= self.turns && state.outcome.is_none() {
+        while state.turn.number() <= self.turns && FrontLine::standing(&state).winners.is_none() {
             println!("seed {seed}, turn {}", state.turn);
             let (mut typed, mut stored) = (Filings::new(), Filings::new());
             let mut promises = BTreeMap::new();
@@ -116,7 +119,7 @@ fn file(
         assert_files(&hard_wrap(&blank, 48 + random.below(17)), &[], &[]);
     }
     let refused = checked.refused.iter().map(|line| line.number).collect();
-    (stored.orders, Promise { refused, left: checked.forecast.left })
+    (stored.orders, Promise { refused, left: field(&checked.forecast, "/left") })
 }
 
 /// The same lines with the sections shuffled into each other.
@@ -205,6 +208,7 @@ fn assert_same<T: Serialize + PartialEq>(one: &T, other: &T, complaint: &str) {
 
 /// Money, units and goods change only as the events say.
 fn conserved(before: &State, after: &State, events: &[Event]) {
+    let income: Exact = field(before, "/options/income");
     for (&seat, realm) in &before.realms {
         let mut money = realm.treasury;
         let mut units: BTreeSet<UnitId> = before.units_of(seat).map(|unit| unit.id).collect();
@@ -213,8 +217,10 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
             match &event.what {
                 What::Income { amount } | What::SalvagePaid { amount } => money += *amount,
                 What::Paid { amount, .. } => money -= *amount,
-                What::Commissioned { unit, .. } => assert!(units.insert(unit.id), "{event:?}"),
-                What::Lost { unit, .. } => assert!(units.remove(&unit.id), "{event:?}"),
+                What::Commissioned { unit, .. } => {
+                    assert!(units.insert(field(unit, "/id")), "{event:?}")
+                }
+                What::Lost { unit, .. } => assert!(units.remove(&field(unit, "/id")), "{event:?}"),
                 What::Goods { good, count, from, to } => {
                     let gained = i64::from(is_held(to)) - i64::from(is_held(from));
                     *goods.entry(good.clone()).or_default() += gained * i64::from(*count);
@@ -225,8 +231,9 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
         }
         goods.retain(|_, count| *count != 0);
         assert_eq!(money, after.realms[&seat].treasury, "money of seat {seat}");
+        let salvage = serde_json::from_value(serde_json::json!(realm)["salvage"].take());
         assert!(
-            money <= realm.treasury + realm.salvage + before.options.income,
+            money <= realm.treasury + salvage.unwrap_or(Exact::ZERO) + income,
             "money of seat {seat}"
         );
         assert!(units.into_iter().eq(after.units_of(seat).map(|u| u.id)), "units of seat {seat}");
@@ -234,7 +241,7 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
     }
     let mut fleets = BTreeMap::new();
     for unit in after.units.values() {
-        assert!(after.map.contains(unit.hex) && unit.supply <= unit.hull.full_supply(), "{unit:?}");
+        assert!(after.map.contains(unit.hex) && unit.supply <= MOST_SUPPLY, "{unit:?}");
         if let Some(fleet) = &unit.fleet {
             assert_eq!(
                 *fleets.entry((unit.seat(), fleet)).or_insert(unit.hex),
@@ -252,8 +259,9 @@ fn is_held(store: &Store) -> bool {
 fn holdings(state: &State, seat: Seat) -> BTreeMap<String, i64> {
     let carried = state.units_of(seat).flat_map(|unit| [&unit.aboard, &unit.cargo]);
     let mut total = BTreeMap::new();
-    for (good, count) in carried.chain([&state.realms[&seat].inventory]).flat_map(|g| g.iter()) {
-        *total.entry(good.to_owned()).or_default() += i64::from(count);
+    let stocks = carried.chain([&state.realms[&seat].inventory]);
+    for (good, count) in stocks.flat_map(|goods| field::<BTreeMap<String, i64>>(goods, "")) {
+        *total.entry(good).or_default() += count;
     }
     total
 }

@@ -11,7 +11,7 @@ use admiralty_rules::{Actor, Dice, Exact, Hex, RuleSet, Seat, Settlement};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::support::{body, read, values};
+use crate::support::{body, field, read, values};
 
 /// What a case file holds besides its position.
 #[derive(Deserialize)]
@@ -152,7 +152,7 @@ impl Trial<'_> {
             self.equal(&format!("hex {hex}"), expected, &here.map(|u| u.name.clone()).collect());
         }
         if let Some(expected) = &self.expect.pinned {
-            let pinned = moved.units.values().filter(|unit| unit.now.pinned);
+            let pinned = moved.units.values().filter(|unit| json!(unit)["now"]["pinned"] == true);
             self.equal("pinned", expected, &pinned.map(|unit| unit.name.clone()).collect());
         }
     }
@@ -264,8 +264,12 @@ fn clash<'a>(events: &'a [Event], heading: &str) -> Option<&'a Clash> {
 fn silent(clash: &Clash) -> Option<Names> {
     let fight = clash.account.as_ref()?.fights.first()?;
     let volleys = &fight.rounds.first()?.volleys;
-    let fired = |unit| volleys.iter().any(|v| v.hits.contains(unit) || v.misses.contains(unit));
-    let silent = fight.units.iter().filter(|unit| !fired(unit));
+    let missed = |volley, unit| {
+        json!(volley)["misses"].as_array().is_some_and(|all| all.contains(&json!(unit)))
+    };
+    let fired = |unit: usize| volleys.iter().any(|v| v.hits.contains(&unit) || missed(v, unit));
+    let units: Vec<usize> = field(fight, "/units");
+    let silent = units.iter().filter(|&&unit| !fired(unit));
     Some(silent.map(|&unit| clash.roster[unit].name.clone()).collect())
 }
 

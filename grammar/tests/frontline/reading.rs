@@ -300,6 +300,18 @@ fn amendments() {
         ("Amend: Gorn treasury +10", "Gorn", Amendment::Treasury(by(10))),
         ("amend Gorn Treasury − 10.", "Gorn", Amendment::Treasury(by(-10))),
         ("Amend: Gorn kills 125 # turn 2", "Gorn", Amendment::Kills(to(125))),
+        ("Amend: Gorn Predator repair -10", "Gorn Predator", Amendment::Repair(by(-10))),
+        ("Amend: Gorn Predator repaired", "Gorn Predator", Amendment::Fit),
+        (
+            "Amend: Gorn Mule cargo +10 t-bombs",
+            "Gorn Mule",
+            Amendment::Cargo { good: "t-bombs".into(), count: by(10) },
+        ),
+        (
+            "Amend: Gorn Atlas goods cargo pods 2",
+            "Gorn Atlas",
+            Amendment::Goods { good: "cargo pods".into(), count: to(2) },
+        ),
         ("Amend: Gorn Predator crippled", "Gorn Predator", Amendment::Crippled),
         ("Amend: Gorn Man at Arms fit", "Gorn Man at Arms", Amendment::Fit),
         ("Amend: Gorn Hull Breaker destroyed", "Gorn Hull Breaker", Amendment::Destroyed),

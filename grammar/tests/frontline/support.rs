@@ -21,3 +21,8 @@ pub fn understood(text: &str) -> String {
     let faults = filing.unparseable.iter().map(|fault| format!("{}! {}", fault.line, fault.why));
     lines.chain(faults).collect::<Vec<_>>().join("\n")
 }
+
+/// What the stored form of `value` has at a JSON pointer.
+pub fn field<T: serde::de::DeserializeOwned>(value: &impl serde::Serialize, pointer: &str) -> T {
+    serde_json::from_value(serde_json::json!(value).pointer(pointer).unwrap().clone()).unwrap()
+}

@@ -40,7 +40,7 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// The good of exactly this name.
-    pub fn good(&self, name: &str) -> Option<&Good> {
+    pub(crate) fn good(&self, name: &str) -> Option<&Good> {
         self.goods.iter().chain(&builtin().goods).find(|good| good.name == name)
     }
 
@@ -60,7 +60,7 @@ impl Catalogue {
     }
 
     /// The hull that `power` calls `designation`, in any letter case.
-    pub fn hull(&self, power: &Power, designation: &str) -> Option<Design> {
+    pub(crate) fn hull(&self, power: &Power, designation: &str) -> Option<Design> {
         let key = names::key(designation);
         let known = built_in(power).iter().find(|hull| names::key(&hull.designation) == key);
         // The group's figures for a common hull hold under the race's name for it too.
@@ -160,7 +160,7 @@ impl Catalogue {
     }
 
     /// The entries of `goods`, each with its count.
-    pub fn each<'a>(&'a self, goods: &'a Goods) -> impl Iterator<Item = (&'a Good, u32)> {
+    pub(crate) fn each<'a>(&'a self, goods: &'a Goods) -> impl Iterator<Item = (&'a Good, u32)> {
         goods.iter().filter_map(|(name, count)| Some((self.good(name)?, count)))
     }
 
@@ -171,7 +171,7 @@ impl Catalogue {
     }
 
     /// The craft aboard `unit`.
-    pub fn craft(&self, unit: &Unit) -> Craft {
+    pub(crate) fn craft(&self, unit: &Unit) -> Craft {
         let one = |(good, count): (&Good, u32)| match good.kind {
             GoodKind::Fighter => Craft { fighters: count, ..Craft::default() },
             GoodKind::HeavyFighter | GoodKind::Bomber => Craft { heavy: count, ..Craft::default() },
@@ -187,7 +187,7 @@ impl Catalogue {
     }
 
     /// The cargo boxes of `unit`, with its pods.
-    pub fn cargo_boxes(&self, unit: &Unit) -> u32 {
+    pub(crate) fn cargo_boxes(&self, unit: &Unit) -> u32 {
         self.boxes(unit, unit.hull.cargo, |good| good.cargo)
     }
 

@@ -513,14 +513,13 @@ pub struct Sighting {
 
 /// A player's score (R85).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Score {
+pub(crate) struct Score {
     /// The player.
-    pub seat: Seat,
+    pub(crate) seat: Seat,
     /// The economic BPV of their units, cripples at two thirds.
-    pub forces: Exact,
+    pub(crate) forces: Exact,
     /// The economic BPV that they destroyed.
-    pub kills: Exact,
+    pub(crate) kills: Exact,
     /// The sum, averaged over their alliance.
-    pub total: Exact,
+    pub(crate) total: Exact,
 }

@@ -11,8 +11,7 @@ use crate::Exact;
 /// What sort of thing a good is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum GoodKind {
+pub(crate) enum GoodKind {
     /// A commander's option, such as a T-bomb or a shuttle.
     #[default]
     Option,
@@ -40,17 +39,17 @@ pub enum GoodKind {
 
 impl GoodKind {
     /// Whether it is a fighter, bomber or PF.
-    pub fn is_craft(self) -> bool {
+    pub(crate) fn is_craft(self) -> bool {
         self.is_pf() || matches!(self, Self::Fighter | Self::HeavyFighter | Self::Bomber)
     }
 
     /// Whether it is a PF of any sort.
-    pub fn is_pf(self) -> bool {
+    pub(crate) fn is_pf(self) -> bool {
         matches!(self, Self::Pf | Self::PfLeader | Self::PfScout)
     }
 
     /// Whether battles use it up (R96).
-    pub fn is_store(self) -> bool {
+    pub(crate) fn is_store(self) -> bool {
         matches!(self, Self::Option | Self::Drone)
     }
 }
@@ -63,50 +62,50 @@ pub struct Good {
     /// Its name, in the singular.
     pub name: String,
     /// What sort of thing it is.
-    pub kind: GoodKind,
+    pub(crate) kind: GoodKind,
     /// Its list price, which is also its worth in battle.
-    pub bpv: Exact,
+    pub(crate) bpv: Exact,
     /// Its economic BPV, where that is not what its kind makes of the list price.
     #[serde(skip_serializing_if = "is_default")]
-    pub economic: Option<Exact>,
+    pub(crate) economic: Option<Exact>,
     /// The cargo spaces that it takes; 1 if not given.
     #[serde(skip_serializing_if = "is_default")]
-    pub spaces: Option<Exact>,
+    pub(crate) spaces: Option<Exact>,
     /// Its first year. A drone's availability is limited from then.
     #[serde(skip_serializing_if = "is_default")]
-    pub year: u32,
+    pub(crate) year: u32,
     /// The year from which a drone's availability is restricted.
     #[serde(skip_serializing_if = "is_default")]
-    pub restricted: u32,
+    pub(crate) restricted: u32,
     /// The year from which a drone's availability is general.
     #[serde(skip_serializing_if = "is_default")]
-    pub general: Option<u32>,
+    pub(crate) general: Option<u32>,
     /// The races that have it; empty for all.
     #[serde(skip_serializing_if = "is_default")]
-    pub races: Vec<Race>,
+    pub(crate) races: Vec<Race>,
     /// Drones in its racks.
     #[serde(skip_serializing_if = "is_default")]
-    pub racks: u32,
+    pub(crate) racks: u32,
     /// Fighter boxes that a pod or module adds.
     #[serde(skip_serializing_if = "is_default")]
-    pub fighters: u32,
+    pub(crate) fighters: u32,
     /// Places for PFs that a pod or module adds.
     #[serde(skip_serializing_if = "is_default")]
-    pub pfs: u32,
+    pub(crate) pfs: u32,
     /// Cargo boxes that a pod adds.
     #[serde(skip_serializing_if = "is_default")]
-    pub cargo: u32,
+    pub(crate) cargo: u32,
     /// Repair boxes that a pod adds.
     #[serde(skip_serializing_if = "is_default")]
-    pub repair: u32,
+    pub(crate) repair: u32,
     /// The ready racks that a fighter needs; empty for the standard ones.
     #[serde(skip_serializing_if = "is_default")]
-    pub family: String,
+    pub(crate) family: String,
 }
 
 impl Good {
     /// What one costs to make in `year`.
-    pub fn price(&self, year: u32) -> Exact {
+    pub(crate) fn price(&self, year: u32) -> Exact {
         let listed = self.economic.unwrap_or(self.bpv);
         match self.kind {
             GoodKind::Drone => listed * self.drone_rate(year),
@@ -136,17 +135,17 @@ pub struct Goods(BTreeMap<String, u32>);
 
 impl Goods {
     /// How many there are of `good`.
-    pub fn count(&self, good: &str) -> u32 {
+    pub(crate) fn count(&self, good: &str) -> u32 {
         self.0.get(good).copied().unwrap_or(0)
     }
 
     /// Each good of which there is any, with its count.
-    pub fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
         self.0.iter().map(|(good, count)| (good.as_str(), *count))
     }
 
     /// Whether there is nothing.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
@@ -180,16 +179,16 @@ impl Goods {
 #[non_exhaustive]
 pub struct Craft {
     /// Single-space fighters.
-    pub fighters: u32,
+    pub(crate) fighters: u32,
     /// Heavy fighters and bombers.
-    pub heavy: u32,
+    pub(crate) heavy: u32,
     /// PFs.
-    pub pfs: u32,
+    pub(crate) pfs: u32,
 }
 
 impl Craft {
     /// Their craft points (R38).
-    pub fn points(self) -> u32 {
+    pub(crate) fn points(self) -> u32 {
         self.fighters.saturating_add(self.heavy.saturating_add(self.pfs).saturating_mul(2))
     }
 }

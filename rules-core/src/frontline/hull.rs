@@ -159,57 +159,57 @@ pub enum Trait {
 #[non_exhaustive]
 pub struct Hull {
     /// The race or empire that has it; empty for all.
-    pub empire: String,
+    pub(crate) empire: String,
     /// What it is called, such as `D7`.
     #[serde(rename = "hull")]
     pub designation: String,
     /// What it builds as.
     pub class: Class,
     /// Its price and its worth in the score.
-    pub economic_bpv: Exact,
+    pub(crate) economic_bpv: Exact,
     /// Its worth in battle.
     pub combat_bpv: Exact,
     /// Its size class, from 1 for a starbase to 4 for a frigate.
     pub size: u8,
     /// Its move cost.
-    pub move_cost: Exact,
+    pub(crate) move_cost: Exact,
     /// Its command rating.
-    pub command: u32,
+    pub(crate) command: u32,
     /// Its first year in service.
-    pub year: u32,
+    pub(crate) year: u32,
     /// What is special about it.
     #[serde(skip_serializing_if = "is_default")]
     pub traits: BTreeSet<Trait>,
     /// Turns of supply, where that is not usual for its class.
     #[serde(skip_serializing_if = "is_default")]
-    pub endurance: Option<u32>,
+    pub(crate) endurance: Option<u32>,
     /// Escorts needed, where that is not usual for its size.
     #[serde(skip_serializing_if = "is_default")]
-    pub escorts: Option<u32>,
+    pub(crate) escorts: Option<u32>,
     /// Fighter boxes.
     #[serde(skip_serializing_if = "is_default")]
-    pub fighters: u32,
+    pub(crate) fighters: u32,
     /// Places for bombers.
     #[serde(skip_serializing_if = "is_default")]
-    pub bombers: u32,
+    pub(crate) bombers: u32,
     /// Places for PFs.
     #[serde(skip_serializing_if = "is_default")]
-    pub pfs: u32,
+    pub(crate) pfs: u32,
     /// Cargo boxes.
     #[serde(skip_serializing_if = "is_default")]
-    pub cargo: u32,
+    pub(crate) cargo: u32,
     /// Drones in its racks.
     #[serde(skip_serializing_if = "is_default")]
-    pub racks: u32,
+    pub(crate) racks: u32,
     /// Satellite ships that it can carry. A hull with any is a mothership.
     #[serde(skip_serializing_if = "is_default")]
-    pub hangar: u32,
+    pub(crate) hangar: u32,
     /// Repair boxes, which count if the scenario allows repair ships.
     #[serde(skip_serializing_if = "is_default")]
-    pub repair: u32,
+    pub(crate) repair: u32,
     /// The designation that its next refit gives it.
     #[serde(skip_serializing_if = "is_default")]
-    pub refit: Option<String>,
+    pub(crate) refit: Option<String>,
 }
 
 impl Hull {
@@ -224,13 +224,13 @@ impl Hull {
     }
 
     /// Whether it is a civilian ship, a freighter or an auxiliary.
-    pub fn is_civilian(&self) -> bool {
+    pub(crate) fn is_civilian(&self) -> bool {
         self.has(Trait::Civilian)
             || matches!(self.class, Class::Ft | Class::LargeFreighter | Class::SmallFreighter)
     }
 
     /// Whether it is maneuver-limited.
-    pub fn is_slow(&self) -> bool {
+    pub(crate) fn is_slow(&self) -> bool {
         let slow = [Class::Mon, Class::LargeFreighter, Class::SmallFreighter, Class::Frd];
         self.has(Trait::Slow) || slow.contains(&self.class)
     }
@@ -243,7 +243,7 @@ impl Hull {
     }
 
     /// The turns of supply that it holds when full.
-    pub fn full_supply(&self) -> u32 {
+    pub(crate) fn full_supply(&self) -> u32 {
         self.endurance.unwrap_or(match self.class {
             _ if self.has(Trait::Satellite) => 2,
             Class::Nca | Class::Cw | Class::Dw | Class::Fw | Class::Flotilla => 3,
@@ -252,18 +252,18 @@ impl Hull {
     }
 
     /// The escorts that it needs (R23).
-    pub fn escorts_needed(&self) -> u32 {
+    pub(crate) fn escorts_needed(&self) -> u32 {
         let carrier = self.has(Trait::Carrier) && !self.is_fixed() && self.class != Class::Mon;
         self.escorts.unwrap_or(if carrier { 5 - u32::from(self.size.clamp(2, 4)) } else { 0 })
     }
 
     /// What a yard charges for it (R72).
-    pub fn price(&self) -> Exact {
+    pub(crate) fn price(&self) -> Exact {
         (self.economic_bpv - self.racks.into()).max(Exact::ZERO)
     }
 
     /// The turns that a yard needs for it, if a yard can build it.
-    pub fn build_turns(&self) -> Option<u32> {
+    pub(crate) fn build_turns(&self) -> Option<u32> {
         let special = [Trait::Scout, Trait::Tug, Trait::Ltt, Trait::Tender];
         let extra = if special.iter().any(|&special| self.has(special)) { 3 } else { 0 };
         self.class.slip().map(|(_, _, turns)| turns + extra)

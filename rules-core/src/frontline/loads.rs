@@ -9,6 +9,8 @@ use crate::{Exact, Seat};
 pub(super) const ANY_RACKS: &str = "any";
 /// The most of one store that a unit can carry, however cheap it is.
 const MOST_STORES: i64 = 1000;
+/// The most of one good that can be put into a hold at once, however small it is.
+const MOST_CARGO: i64 = 10_000;
 
 /// The goods that compete for the same room aboard.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -156,6 +158,16 @@ impl State {
         let goods = self.catalogue.each(&unit.cargo).map(|(good, n)| good.bulk() * n.into());
         let boxes = Exact::from(self.catalogue.cargo_boxes(unit));
         boxes * self.options.box_spaces.into() - goods.sum()
+    }
+
+    /// How many of `good` the hold of `unit` can take, those in it included.
+    pub(super) fn most_cargo(&self, unit: &Unit, good: &Good) -> u32 {
+        let room = match self.is_cargo_ship(unit) {
+            true if good.bulk() > Exact::ZERO => (self.hold_room(unit) / good.bulk()).floor(),
+            true => MOST_CARGO,
+            false => 0,
+        };
+        unit.cargo.count(&good.name).saturating_add(room.clamp(0, MOST_CARGO) as u32)
     }
 
     /// Fills what is free of a unit's hold with fuel (R67).

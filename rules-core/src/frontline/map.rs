@@ -10,12 +10,12 @@ use crate::{Hex, Seat};
 #[non_exhaustive]
 pub struct Map {
     /// The number of the last column.
-    pub columns: i32,
+    pub(crate) columns: i32,
     /// The number of the last row.
-    pub rows: i32,
+    pub(crate) rows: i32,
     /// If the map is round, how far it reaches from its middle hex.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub radius: Option<u32>,
+    pub(crate) radius: Option<u32>,
 }
 
 impl Default for Map {

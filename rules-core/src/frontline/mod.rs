@@ -40,6 +40,8 @@ mod stasis_hulls;
 mod state;
 mod stored;
 mod supply;
+#[cfg(test)]
+mod tests;
 mod turn;
 mod unit;
 mod victory;
@@ -51,19 +53,25 @@ pub use crate::race::Race;
 pub use battle::*;
 pub use catalogue::Catalogue;
 pub use chart_file::*;
-pub use event::{Event, Loss, Origin, Pause, Purpose, Score, Sighting, Store, What};
-pub use goods::{Craft, Good, GoodKind, Goods};
+pub use event::{Event, Loss, Origin, Pause, Purpose, Sighting, Store, What};
+pub use goods::{Craft, Good, Goods};
 pub use hull::{Class, Design, Hull, Trait};
 pub use map::Map;
 pub use news::*;
 pub use order::{Choice, Cloak, Contact, Ending, Order, Prefer, Stance, Step, Wing, Work};
 pub use policy::{Formation, Policy, Reserve};
+pub use projects::{Job, Project};
 pub use reason::Reason;
 pub use request::{Adjust, Amendment, Request};
-pub use state::{Job, KnownBase, Options, Outcome, Power, Project, Realm, State};
-pub use unit::{Bill, Docks, Doings, Refit, Tag, Unit, UnitId};
-pub use view::{Expense, FleetForecast, FleetView, Forecast, GoodOffer, HullOffer, View, YardView};
+pub use state::{KnownBase, Options, Power, Realm, State};
+pub use unit::{Bill, Docks, Refit, Tag, Unit, UnitId};
+pub use victory::Outcome;
+pub use view::{FleetView, Forecast, GoodOffer, HullOffer, RefitOffer, View, YardView};
 
+use self::event::Score;
+use self::goods::GoodKind;
+use self::unit::Doings;
+use self::view::{Expense, FleetForecast};
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,

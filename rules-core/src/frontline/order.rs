@@ -149,7 +149,7 @@ pub struct Work {
     pub unit: String,
     /// The most to pay this turn; all that is owed if there is none.
     pub amount: Option<Exact>,
-    /// The facility; the first in the hex with room if there is none.
+    /// The facility; the one that can do most if there is none.
     pub at: Option<String>,
 }
 

@@ -1,12 +1,63 @@
 //! What can be begun at a base, and on what terms (R72 to R75, R81).
 
-use super::{Class, Design, Docks, Hull, Job, Project, Race, Reason, State, Trait, Unit, UnitId};
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Design, Docks, Hull, Race, Reason, State, Trait, Unit, UnitId, is_default};
 use crate::{Exact, Seat, Turn};
 
 const DOCK_PRICE: Exact = Exact::whole(60);
 const DOCK_TURNS: u32 = 6;
 
+/// Something that is paid for in equal instalments.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Project {
+    /// The name of the new ship, or of the base that is worked on.
+    pub name: String,
+    /// What is being made.
+    pub job: Job,
+    /// The base at which it is made.
+    pub site: UnitId,
+    /// The whole price.
+    pub(crate) price: Exact,
+    /// The turns of work that it takes in all.
+    pub turns: u32,
+    /// The turns of work that are done.
+    pub done: u32,
+    /// The turn before which no work is done and no dock is taken (R74).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub from: Turn,
+}
+
+/// What a project makes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Job {
+    /// A new ship.
+    Ship {
+        /// Its designation.
+        hull: String,
+        /// The class of the dock that it takes.
+        dock: u8,
+        /// The spaces that it takes.
+        spaces: u32,
+    },
+    /// The next type of base.
+    Upgrade {
+        /// Its designation.
+        hull: String,
+    },
+    /// A field starbase's dock.
+    Dock,
+}
+
 impl Project {
+    /// What one turn of work costs.
+    pub fn instalment(&self) -> Exact {
+        self.price / self.turns.max(1).into()
+    }
+
     fn new(name: String, job: Job, site: UnitId, price: Exact, turns: u32) -> Self {
         Self { name, job, site, price, turns, done: 0, from: Turn::default() }
     }

@@ -23,6 +23,7 @@ pub enum Adjust {
 
 /// A correction.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Amendment {
     /// An empire's money.
     Treasury(Adjust),
@@ -62,6 +63,15 @@ pub enum Amendment {
     Supply(Adjust),
     /// A cargo ship's fuel, in spaces.
     Fuel(Adjust),
+    /// The goods in a cargo ship's hold.
+    Cargo {
+        /// Of what.
+        good: String,
+        /// How many.
+        count: Adjust,
+    },
+    /// What a cripple's repair still costs.
+    Repair(Adjust),
     /// A unit's designation.
     Hull(String),
     /// A unit's name.

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::battle::Pending;
 use super::stored::{StoredState, as_list};
 use super::{
-    Bill, Catalogue, Class, Design, Event, Goods, Loss, Map, Policy, Race, Score, Sighting, Store,
-    Tag, Unit, UnitId, What, is_default,
+    Bill, Catalogue, Class, Design, Event, Goods, Loss, Map, Outcome, Policy, Project, Race,
+    Sighting, Store, Tag, Unit, UnitId, What, is_default,
 };
 use crate::{Empire, Exact, Hex, Seat, Standing, Turn};
 
@@ -24,7 +24,7 @@ pub struct State {
     /// The hexes in play.
     pub map: Map,
     /// The rule options.
-    pub options: Options,
+    pub(crate) options: Options,
     /// The hulls and goods.
     #[serde(default, skip_serializing_if = "is_default")]
     pub catalogue: Catalogue,
@@ -37,7 +37,7 @@ pub struct State {
     pub units: BTreeMap<UnitId, Unit>,
     /// How the game ended, once it has.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub outcome: Option<Outcome>,
+    pub(crate) outcome: Option<Outcome>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) pending: Pending,
     /// Whether the turn has stopped for its battles.
@@ -96,12 +96,12 @@ pub struct Power {
     /// Its name.
     pub name: String,
     /// Its race. An empire in a position need not have one.
-    pub race: Option<Race>,
+    pub(crate) race: Option<Race>,
     /// Its homeworld.
     pub home: Option<Hex>,
     /// Whether it has been put out of the game (R84).
     #[serde(default, skip_serializing_if = "is_default")]
-    pub out: bool,
+    pub(crate) out: bool,
     /// Whether it is the passive sixth empire of a five-player game, which has no seat (R4).
     #[serde(default, skip_serializing_if = "is_default")]
     pub neutral: bool,
@@ -123,7 +123,7 @@ pub struct Realm {
     pub treasury: Exact,
     /// Salvage that comes with that income (R102).
     #[serde(skip_serializing_if = "is_default")]
-    pub salvage: Exact,
+    pub(crate) salvage: Exact,
     /// Its national inventory.
     pub inventory: Goods,
     /// What it is paying for, oldest first.
@@ -171,57 +171,6 @@ pub struct KnownBase {
     pub class: Class,
 }
 
-/// Something that is paid for in equal instalments.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Project {
-    /// The name of the new ship, or of the base that is worked on.
-    pub name: String,
-    /// What is being made.
-    pub job: Job,
-    /// The base at which it is made.
-    pub site: UnitId,
-    /// The whole price.
-    pub price: Exact,
-    /// The turns of work that it takes in all.
-    pub turns: u32,
-    /// The turns of work that are done.
-    pub done: u32,
-    /// The turn before which no work is done and no dock is taken (R74).
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub from: Turn,
-}
-
-impl Project {
-    /// What one turn of work costs.
-    pub fn instalment(&self) -> Exact {
-        self.price / self.turns.max(1).into()
-    }
-}
-
-/// What a project makes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Job {
-    /// A new ship.
-    Ship {
-        /// Its designation.
-        hull: String,
-        /// The class of the dock that it takes.
-        dock: u8,
-        /// The spaces that it takes.
-        spaces: u32,
-    },
-    /// The next type of base.
-    Upgrade {
-        /// Its designation.
-        hull: String,
-    },
-    /// A field starbase's dock.
-    Dock,
-}
-
 /// Work that is paid for at the start of a turn and done at its end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -233,18 +182,6 @@ pub(crate) enum Task {
     Recall { flotilla: UnitId },
 }
 
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Those who won or drew.
-    pub winners: Vec<Seat>,
-    /// Whether it ended by the fall of homeworlds rather than on points.
-    pub conquest: bool,
-    /// Every player's score.
-    pub scores: Vec<Score>,
-}
-
 impl State {
     /// The year of the turn being played (R8).
     pub fn year(&self) -> u32 {
@@ -252,12 +189,12 @@ impl State {
     }
 
     /// The year in which `turn` falls.
-    pub fn year_of(&self, turn: Turn) -> u32 {
+    pub(crate) fn year_of(&self, turn: Turn) -> u32 {
         self.options.start_year.saturating_add(turn.previous().number() / 6)
     }
 
     /// What everyone knows of the empire in `seat`.
-    pub fn power(&self, seat: Seat) -> Option<&Power> {
+    pub(crate) fn power(&self, seat: Seat) -> Option<&Power> {
         self.powers.get(seat.index())
     }
 
@@ -413,7 +350,7 @@ impl State {
 
 impl Realm {
     /// The standing orders in force for the fleet or base of this name.
-    pub fn policy_of(&self, label: &str) -> Policy {
+    pub(crate) fn policy_of(&self, label: &str) -> Policy {
         self.policies.get(label).map_or_else(|| self.policy.clone(), |own| own.over(&self.policy))
     }
 }

@@ -1,9 +1,14 @@
 //! Endurance and resupply at bases (R62 to R65, R68).
 
-use super::{Event, State, UnitId, What, depots};
+use super::{Event, State, Unit, UnitId, What, depots};
 
 /// More tactical turns than this burn a second turn of supply (R63).
 const SHORT_FIGHT: u32 = 3;
+
+/// The supply on which a fleet travels. Satellites in a hangar burn none on the way (R83).
+pub(super) fn least(ships: &[&Unit]) -> Option<u32> {
+    ships.iter().filter(|ship| ship.now.inside.is_none()).map(|ship| ship.supply).min()
+}
 
 /// Resupplies those of `units` that are at a friendly base. An ally's gives fuel only (R13).
 pub(super) fn call_at_bases(

@@ -17,13 +17,8 @@ pub struct UnitId {
 
 impl UnitId {
     /// The unit's owner.
-    pub fn seat(self) -> Seat {
+    pub(crate) fn seat(self) -> Seat {
         self.seat
-    }
-
-    /// Its number within its empire, from 1.
-    pub fn number(self) -> u32 {
-        self.number
     }
 }
 
@@ -56,9 +51,9 @@ impl TryFrom<String> for UnitId {
 #[non_exhaustive]
 pub struct Tag {
     /// Its number.
-    pub id: UnitId,
+    pub(crate) id: UnitId,
     /// Its name.
-    pub name: String,
+    pub(crate) name: String,
     /// Its designation.
     pub hull: String,
 }
@@ -88,10 +83,10 @@ pub struct Unit {
     pub damage: u32,
     /// Whether it has a cloaking device that its hull lacks.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub cloak: bool,
+    pub(crate) cloak: bool,
     /// Whether it is a penal ship although its hull is not.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub penal: bool,
+    pub(crate) penal: bool,
     /// The craft, stores, pods and modules that it carries for its own use.
     #[serde(default, skip_serializing_if = "is_default")]
     pub aboard: Goods,
@@ -106,29 +101,29 @@ pub struct Unit {
     pub fuel: Exact,
     /// Whether it has changed fleets since it last left a base (R67).
     #[serde(default, skip_serializing_if = "is_default")]
-    pub strayed: bool,
+    pub(crate) strayed: bool,
     /// Places for craft that a scenario gave it beyond those of its hull.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub bays: Craft,
+    pub(crate) bays: Craft,
     /// The family of fighter that its ready racks take: empty for the standard one, and `any`
     /// until a new carrier gets its first.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub ready_racks: String,
+    pub(crate) ready_racks: String,
     /// A refit or conversion that is partly paid.
     #[serde(default, skip_serializing_if = "is_default")]
     pub refit: Option<Refit>,
     /// A base's docks.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub docks: Docks,
+    pub(crate) docks: Docks,
     /// The hexes of web that a base means to keep up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub web: u32,
     /// A flotilla's tender.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub tender: Option<UnitId>,
+    pub(crate) tender: Option<UnitId>,
     /// What it has done in the turn that is being played. Empty between turns.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub now: Doings,
+    pub(crate) now: Doings,
 }
 
 /// A price that is paid in parts.
@@ -136,9 +131,9 @@ pub struct Unit {
 #[non_exhaustive]
 pub struct Bill {
     /// The whole price.
-    pub cost: Exact,
+    pub(crate) cost: Exact,
     /// What has been paid.
-    pub paid: Exact,
+    pub(crate) paid: Exact,
 }
 
 impl Bill {
@@ -164,11 +159,11 @@ pub struct Refit {
 #[non_exhaustive]
 pub struct Docks {
     /// Spaces for any ship.
-    pub class2: u32,
+    pub(crate) class2: u32,
     /// Spaces for cruisers and smaller.
-    pub class3: u32,
+    pub(crate) class3: u32,
     /// Spaces for destroyers and frigates.
-    pub class4: u32,
+    pub(crate) class4: u32,
 }
 
 impl Docks {
@@ -190,44 +185,43 @@ impl Docks {
 /// What a unit has done in the turn that is being played.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct Doings {
+pub(crate) struct Doings {
     /// The pulse on which it entered its hex; 0 if it has not moved (R49).
     #[serde(skip_serializing_if = "is_default")]
-    pub arrived: u8,
+    pub(crate) arrived: u8,
     /// The edge of its hex by which it entered (R50).
     #[serde(skip_serializing_if = "is_default")]
-    pub edge: Option<Direction>,
+    pub(crate) edge: Option<Direction>,
     /// Whether it is pinned. A cloaked ship that is pinned can be made to fight (R36).
     #[serde(skip_serializing_if = "is_default")]
-    pub pinned: bool,
+    pub(crate) pinned: bool,
     /// Whether it is still under cloak (R35).
     #[serde(skip_serializing_if = "is_default")]
-    pub cloaked: bool,
+    pub(crate) cloaked: bool,
     /// Whether its craft are out (R39).
     #[serde(skip_serializing_if = "is_default")]
-    pub launched: bool,
+    pub(crate) launched: bool,
     /// Whether it is a carrier that lacks escorts, or an escort of one (R23).
     #[serde(skip_serializing_if = "is_default")]
-    pub under_escorted: bool,
+    pub(crate) under_escorted: bool,
     /// The carrier that it escorts.
     #[serde(skip_serializing_if = "is_default")]
-    pub escorting: Option<UnitId>,
+    pub(crate) escorting: Option<UnitId>,
     /// The mothership inside which it rides (R83).
     #[serde(skip_serializing_if = "is_default")]
-    pub inside: Option<UnitId>,
+    pub(crate) inside: Option<UnitId>,
     /// The hexes of web that are paid for (R71).
     #[serde(skip_serializing_if = "is_default")]
-    pub web: u32,
+    pub(crate) web: u32,
     /// The tactical turns that it has fought (R63).
     #[serde(skip_serializing_if = "is_default")]
-    pub fought: u32,
+    pub(crate) fought: u32,
     /// Whether it left a battle (R59).
     #[serde(skip_serializing_if = "is_default")]
-    pub disengaged: bool,
+    pub(crate) disengaged: bool,
     /// Whether it left a battle by acceleration (R63).
     #[serde(skip_serializing_if = "is_default")]
-    pub accelerated: bool,
+    pub(crate) accelerated: bool,
 }
 
 impl Unit {
@@ -269,17 +263,17 @@ impl Unit {
     }
 
     /// Whether it has any supply left.
-    pub fn is_supplied(&self) -> bool {
+    pub(crate) fn is_supplied(&self) -> bool {
         self.supply > 0 || self.hull.is_fixed()
     }
 
     /// Whether it has a cloaking device.
-    pub fn can_cloak(&self) -> bool {
+    pub(crate) fn can_cloak(&self) -> bool {
         self.cloak || self.hull.has(Trait::Cloak)
     }
 
     /// Whether it is a scout or a base, and able to look about it (R34).
-    pub fn is_scouting(&self) -> bool {
+    pub(crate) fn is_scouting(&self) -> bool {
         (self.hull.class.is_base() || self.hull.has(Trait::Scout))
             && self.hull.class != Class::Flotilla
             && !self.now.cloaked

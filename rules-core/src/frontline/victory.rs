@@ -1,7 +1,21 @@
 //! Elimination, the score and the end of the game (R84, R85).
 
-use super::{Class, Event, Loss, Outcome, Score, State, Unit, UnitId, What};
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Event, Loss, Score, State, Unit, UnitId, What};
 use crate::{Exact, Seat};
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Those who won or drew.
+    pub(crate) winners: Vec<Seat>,
+    /// Whether it ended by the fall of homeworlds rather than on points.
+    pub(crate) conquest: bool,
+    /// Every player's score.
+    pub(crate) scores: Vec<Score>,
+}
 
 /// Puts out every empire whose homeworld has fallen, and says whether there was one.
 pub(super) fn eliminate_fallen(state: &mut State, events: &mut Vec<Event>) -> bool {

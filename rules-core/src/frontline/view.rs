@@ -1,6 +1,6 @@
 //! All that one seat may know.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -9,7 +9,8 @@ use super::sight::Lookout;
 use super::speed::Speed;
 use super::{
     BattleReport, Catalogue, Design, Docks, Event, Good, Hull, Map, Options, Outcome, Policy,
-    Power, Purpose, Realm, Sighting, State, Unit, UnitId, What, battle, deployment, victory,
+    Power, Purpose, Realm, Sighting, State, Unit, UnitId, What, battle, deployment, supply,
+    victory,
 };
 use crate::{Exact, Hex, Seat, Turn};
 
@@ -47,6 +48,8 @@ pub struct View {
     pub hulls: Vec<HullOffer>,
     /// The goods that it may make this turn.
     pub goods: Vec<GoodOffer>,
+    /// The refits that are in service for its ships, wherever they are (R80).
+    pub refits: Vec<RefitOffer>,
     /// On turn 0, the hexes at which its fighting fleets stand (R7).
     pub stations: Vec<Hex>,
     /// Its own score so far, without its allies' (R85).
@@ -104,6 +107,7 @@ impl View {
             to_spend: Exact::ZERO,
             hulls: Vec::new(),
             goods: Vec::new(),
+            refits: Vec::new(),
             stations: Vec::new(),
             score: Exact::ZERO,
             events: Vec::new(),
@@ -143,7 +147,7 @@ impl View {
             let as_they_are = || units.iter().filter_map(|&id| self.unit(id));
             Some(FleetView {
                 hex: ships.first()?.hex,
-                supply: ships.iter().map(|ship| ship.supply).min()?,
+                supply: supply::least(&ships)?,
                 moves: Speed::of_fleet(&world.catalogue, &ships).map_or(0, Speed::moves),
                 combat_bpv: as_they_are().map(|ship| world.catalogue.combat_bpv(ship)).sum(),
                 under_escorted: ships.iter().any(|ship| ship.now.under_escorted),
@@ -172,6 +176,21 @@ impl View {
         let goods = world.catalogue.goods_of(power).filter(|good| good.year <= self.year);
         let offer = |good: &Good| GoodOffer { good: good.clone(), price: world.price(seat, good) };
         self.goods = goods.map(offer).collect();
+
+        let mut next = BTreeMap::new();
+        let refit = |ship: &Unit| {
+            let to = next
+                .entry(ship.hull.designation.clone())
+                .or_insert_with(|| world.catalogue.next_refit(power, &ship.hull));
+            let to = to.as_ref().filter(|to| to.year <= self.year && !ship.hull.is_fixed())?;
+            let price = match &ship.refit {
+                Some(begun) if begun.to == to.designation => begun.bill.owed(),
+                Some(_) => return None,
+                None => (to.economic_bpv - ship.hull.economic_bpv).max(Exact::ZERO),
+            };
+            Some(RefitOffer { unit: ship.id, to: to.designation.clone(), price })
+        };
+        self.refits = self.units.iter().filter_map(refit).collect();
     }
 
     /// The seat's unit with this number.
@@ -195,7 +214,7 @@ pub struct FleetView {
     pub hex: Hex,
     /// Its ships, in number order.
     pub units: Vec<UnitId>,
-    /// The least supply of any of them.
+    /// The least supply of any of them that flies by itself.
     pub supply: u32,
     /// The hexes that it can enter in a turn, as it stands (R17).
     pub moves: usize,
@@ -214,9 +233,9 @@ pub struct YardView {
     /// What orders call it: `home`, or its hex.
     pub name: String,
     /// Where it is.
-    pub hex: Hex,
+    pub(crate) hex: Hex,
     /// Its spaces.
-    pub docks: Docks,
+    pub(crate) docks: Docks,
     /// Those that are free.
     pub free: Docks,
 }
@@ -247,50 +266,60 @@ pub struct GoodOffer {
     pub price: Exact,
 }
 
+/// A ship's next refit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RefitOffer {
+    /// The ship.
+    pub unit: UnitId,
+    /// The designation that it would have.
+    pub to: String,
+    /// What is left to pay.
+    pub price: Exact,
+}
+
 /// What a filing will do if nobody interferes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Forecast {
     /// The treasury with this turn's income.
-    pub funds: Exact,
+    pub(crate) funds: Exact,
     /// Every payment, in the order made.
-    pub expenses: Vec<Expense>,
+    pub(crate) expenses: Vec<Expense>,
     /// The money left.
-    pub left: Exact,
+    pub(crate) left: Exact,
     /// Projects that will get no work.
-    pub paused: Vec<String>,
+    pub(crate) paused: Vec<String>,
     /// Every fleet.
-    pub fleets: Vec<FleetForecast>,
+    pub(crate) fleets: Vec<FleetForecast>,
 }
 
 /// One payment.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Expense {
+pub(crate) struct Expense {
     /// For what.
-    pub purpose: Purpose,
+    pub(crate) purpose: Purpose,
     /// The project, unit or good.
-    pub subject: String,
+    pub(crate) subject: String,
     /// How much.
-    pub amount: Exact,
+    pub(crate) amount: Exact,
 }
 
 /// Where a fleet ends if it is unopposed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct FleetForecast {
+pub(crate) struct FleetForecast {
     /// Its name.
-    pub fleet: String,
+    pub(crate) fleet: String,
     /// Where it starts.
-    pub from: Hex,
+    pub(crate) from: Hex,
     /// Where it ends.
-    pub to: Hex,
+    pub(crate) to: Hex,
     /// Whether it is ready to react when it gets there.
-    pub reacts: bool,
+    pub(crate) reacts: bool,
     /// Its combat BPV, with craft and pods.
-    pub combat_bpv: Exact,
-    /// The least supply of any of its ships at the end of the turn.
-    pub supply: u32,
+    pub(crate) combat_bpv: Exact,
+    /// The same least supply as its view gives, at the end of the turn.
+    pub(crate) supply: u32,
     /// The ships that will then be out of supply.
-    pub out_of_supply: Vec<String>,
+    pub(crate) out_of_supply: Vec<String>,
 }

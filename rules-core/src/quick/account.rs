@@ -16,7 +16,7 @@ impl Role {
     pub(crate) const BOTH: [Self; 2] = [Self::Attacker, Self::Defender];
 
     /// Its opponent.
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         match self {
             Self::Attacker => Self::Defender,
             Self::Defender => Self::Attacker,
@@ -42,10 +42,10 @@ pub enum Sector {
 #[non_exhaustive]
 pub struct Post {
     /// Where it fights first.
-    pub sector: Sector,
+    pub(crate) sector: Sector,
     /// Whether it is called up from the reserve, and so misses that fight's first round (R95).
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub reserve: bool,
+    pub(crate) reserve: bool,
 }
 
 /// How far apart the sides are (R89).
@@ -98,18 +98,18 @@ pub enum Exit {
 #[non_exhaustive]
 pub struct Account {
     /// Each unit's post.
-    pub posts: Vec<Post>,
+    pub(crate) posts: Vec<Post>,
     /// The fights in the order in which they were fought. The centre's is the last.
     pub fights: Vec<Fight>,
     /// Who held the field, if anyone was left to.
-    pub holder: Option<Role>,
+    pub(crate) holder: Option<Role>,
     /// Why it ended.
     pub ending: Ending,
 }
 
 impl Account {
     /// The rounds of all its fights together.
-    pub fn rounds(&self) -> usize {
+    pub(crate) fn rounds(&self) -> usize {
         self.fights.iter().map(|fight| fight.rounds.len()).sum()
     }
 
@@ -155,7 +155,7 @@ pub struct Fight {
     /// Where it was.
     pub sector: Sector,
     /// The units that were in it from its first round.
-    pub units: Vec<usize>,
+    pub(crate) units: Vec<usize>,
     /// Its rounds. Each is one tactical turn.
     pub rounds: Vec<Round>,
 }
@@ -173,7 +173,7 @@ pub struct Round {
     pub initiative: Role,
     /// Units that it kept out of the fire (R92).
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub screened: Vec<usize>,
+    pub(crate) screened: Vec<usize>,
     /// The fire at each target, the attacker's first. All of it lands together.
     pub volleys: Vec<Volley>,
     /// The side that began to break off.
@@ -195,9 +195,9 @@ pub struct Volley {
     pub hits: Vec<usize>,
     /// The units that missed it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub misses: Vec<usize>,
+    pub(crate) misses: Vec<usize>,
     /// The points that got past its defence.
-    pub damage: u32,
+    pub(crate) damage: u32,
     /// Its new level of damage, if that changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub became: Option<Level>,
@@ -210,5 +210,5 @@ pub struct Departure {
     /// The unit.
     pub unit: usize,
     /// How it got away.
-    pub by: Exit,
+    pub(crate) by: Exit,
 }

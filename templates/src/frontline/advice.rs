@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_rules::frontline::{Class, FleetView, Sighting, Unit, View, YardView};
+use admiralty_rules::frontline::{Class, FleetView, RefitOffer, Sighting, Unit, View, YardView};
 use admiralty_rules::{Exact, Hex};
 use serde::Serialize;
 
@@ -22,7 +22,11 @@ pub(super) struct Advice<'a> {
     at_dock: Vec<Cripple<'a>>,
     /// Other crippled ships.
     adrift: Vec<Cripple<'a>>,
+    /// Whether one of those slows a ship that is fit.
+    dragging: bool,
     crippled_bases: Vec<Cripple<'a>>,
+    /// Ships that could be refitted where they are.
+    refits: Vec<Refit<'a>>,
     under_escorted: Vec<&'a str>,
     /// Yards with room for a hull that the seat may lay down.
     idle_yards: Vec<&'a YardView>,
@@ -56,14 +60,28 @@ struct Cripple<'a> {
     owed: Exact,
 }
 
+#[derive(Serialize)]
+struct Refit<'a> {
+    name: &'a str,
+    to: &'a str,
+    price: Exact,
+}
+
 pub(super) fn of(view: &View) -> Advice<'_> {
     let bases = view.units.iter().filter(|unit| unit.hull.class.is_base());
     let bases: BTreeMap<_, _> = bases.map(|base| (base.hex, base.hull.class)).collect();
     let allied = view.realm.known_bases.iter().filter(|(_, b)| view.realm.allies.contains(&b.seat));
     let ports: Vec<_> = bases.keys().chain(allied.map(|(hex, _)| hex)).copied().collect();
 
-    let docks = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
-    let docks: BTreeSet<_> = docks.map(|dock| dock.hex).chain(bases.keys().copied()).collect();
+    let frds = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
+    let frds: BTreeSet<_> = frds.map(|dock| dock.hex).collect();
+    let docks: BTreeSet<_> = frds.iter().chain(bases.keys()).copied().collect();
+    let drags = |fleet: &FleetView| {
+        let ships = || fleet.units.iter().filter_map(|&id| view.unit(id));
+        !docks.contains(&fleet.hex)
+            && ships().any(Unit::is_crippled)
+            && !ships().all(Unit::is_crippled)
+    };
     let cripples = |wanted: &dyn Fn(&Unit) -> bool| {
         let units = view.units.iter().filter(|unit| wanted(unit));
         let cripples = units.filter_map(|unit| {
@@ -82,9 +100,27 @@ pub(super) fn of(view: &View) -> Advice<'_> {
         at_dock: cripples(&|unit| !unit.hull.is_fixed() && docks.contains(&unit.hex)),
         adrift: cripples(&|unit| !unit.hull.is_fixed() && !docks.contains(&unit.hex)),
         crippled_bases: cripples(&|unit| unit.hull.class.is_base()),
+        dragging: view.fleets.iter().any(drags),
+        refits: view.refits.iter().filter_map(|offer| refit(view, offer, &bases, &frds)).collect(),
         under_escorted: under_escorted.map(|fleet| fleet.name.as_str()).collect(),
         idle_yards: view.yards.iter().filter(has_room).collect(),
     }
+}
+
+/// R77: a battle station takes no dreadnought, and a lesser base does no refits.
+fn refit<'a>(
+    view: &'a View,
+    offer: &'a RefitOffer,
+    bases: &BTreeMap<Hex, Class>,
+    frds: &BTreeSet<Hex>,
+) -> Option<Refit<'a>> {
+    let ship = view.unit(offer.unit)?;
+    let able = match bases.get(&ship.hex) {
+        Some(Class::Sb) => true,
+        Some(Class::Bats) if ship.hull.size >= 3 => true,
+        _ => frds.contains(&ship.hex),
+    };
+    able.then_some(Refit { name: &ship.name, to: &offer.to, price: offer.price })
 }
 
 fn threats<'a>(view: &'a View, bases: &BTreeMap<Hex, Class>) -> Vec<Threat<'a>> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use admiralty_rules::frontline::{
-    BattleReport, Belligerent, Bout, Clash, Condition, Fielded, Kind, Stage, Stasis, Verdict,
+    BattleReport, Belligerent, Bout, Clash, Condition, Fielded, Kind, Phase, Stage, Stasis, Verdict,
 };
 use admiralty_rules::quick::{Ending, Fight, Level, Range, Role, Round, Sector};
 use admiralty_rules::{Exact, Hex, Seat};
@@ -109,7 +109,7 @@ fn account<'a>(report: &BattleReport, bout: &'a Bout, reader: Option<Seat>) -> A
     let attacks = |seat| bout.attackers.iter().any(|party| party.seat == seat);
     Account {
         hex: report.hex,
-        at_table: report.at_table,
+        at_table: report.at_table && bout.clashes.iter().all(|clash| clash.account.is_none()),
         ours: reader.map(|seat| if attacks(seat) { Role::Attacker } else { Role::Defender }),
         attacker: side(bout, &bout.attackers),
         defender: side(bout, &bout.defenders),
@@ -179,21 +179,23 @@ fn engagement(clash: &Clash) -> Engagement<'_> {
         defender: line(Role::Defender),
         holder: clash.holder,
         ending: clash.account.as_ref().map(|account| account.ending),
-        fights: fights.map(|fight| action(fight, &clash.roster)).collect(),
+        fights: fights.map(|fight| action(fight, clash)).collect(),
     }
 }
 
-fn action<'a>(fight: &Fight, roster: &'a [Fielded]) -> Action<'a> {
+fn action<'a>(fight: &Fight, clash: &'a Clash) -> Action<'a> {
     let rounds = (1..).zip(&fight.rounds);
     Action {
         sector: fight.sector,
         rounds: fight.rounds.len(),
         led: fight.rounds.iter().filter(|round| round.initiative == Role::Attacker).count(),
-        moments: rounds.filter_map(|(number, round)| moment(number, round, roster)).collect(),
+        moments: rounds.filter_map(|(number, round)| moment(number, round, clash)).collect(),
     }
 }
 
-fn moment<'a>(number: usize, round: &Round, roster: &'a [Fielded]) -> Option<Moment<'a>> {
+fn moment<'a>(number: usize, round: &Round, clash: &'a Clash) -> Option<Moment<'a>> {
+    let roster = &clash.roster;
+    let is_chase = matches!(clash.stage.phase, Phase::Pursuit | Phase::RearGuard);
     let units = |places: &[usize]| places.iter().filter_map(|&place| roster.get(place)).collect();
     let blows = round.volleys.iter().filter_map(|volley| {
         let level = volley.became.filter(|&level| level >= Level::Crippled)?;
@@ -205,7 +207,8 @@ fn moment<'a>(number: usize, round: &Round, roster: &'a [Fielded]) -> Option<Mom
         range: round.range,
         joined: units(&round.joined),
         blows: blows.collect(),
-        broke_off: round.broke_off,
+        // A quarry is running from the start.
+        broke_off: round.broke_off.filter(|_| !is_chase),
         escaped: round.left.iter().filter_map(|departure| roster.get(departure.unit)).collect(),
     };
     let quiet = moment.joined.is_empty() && moment.blows.is_empty() && moment.escaped.is_empty();

@@ -14,6 +14,10 @@ pub(super) struct Log<'a> {
     news: Vec<&'a What>,
     /// The ships that each yard finished.
     launched: BTreeMap<Hex, Vec<&'a Tag>>,
+    /// The ships that were repaired in each hex.
+    repaired: BTreeMap<Hex, Vec<&'a Tag>>,
+    /// Refits and conversions that gave a ship a new hull.
+    refitted: Vec<&'a Tag>,
     /// Units crippled or lost in battle, which the battle's account also names.
     casualties: Vec<&'a What>,
     /// Orders that were refused or trimmed.
@@ -24,6 +28,8 @@ pub(super) struct Log<'a> {
     income: Option<Exact>,
     salvage: Option<Exact>,
     payments: Vec<Payment<'a>>,
+    /// What those for new hulls come to.
+    building: Exact,
     /// Goods that were manufactured, with how many.
     made: BTreeMap<&'a str, u32>,
     /// The turns of supply that each depot gave out.
@@ -66,9 +72,14 @@ impl<'a> Log<'a> {
             What::Commissioned { unit, hex, origin: Origin::Built, .. } => {
                 self.launched.entry(*hex).or_default().push(unit);
             }
+            What::Repaired { unit, hex } => self.repaired.entry(*hex).or_default().push(unit),
+            What::Refitted { unit, to, .. } if unit.hull == *to => self.refitted.push(unit),
             What::Income { amount } => *self.income.get_or_insert_default() += *amount,
             What::SalvagePaid { amount } => self.salvage = Some(*amount),
             What::Paid { amount, purpose, subject } => {
+                if *purpose == Purpose::Building {
+                    self.building += *amount;
+                }
                 self.payments.push(Payment { purpose: *purpose, subject, amount: *amount });
             }
             What::Goods { good, count, from: Store::Factory, .. } => {

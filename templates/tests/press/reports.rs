@@ -190,7 +190,7 @@ fn a_whole_war_is_worded_without_a_slip() {
     let mut war = War::new(&["Klingon", "Reach/Hydran", "Romulan"], false);
     war.state.last_turn = Turn::new(10);
     let mut battles = 0;
-    while war.state.outcome.is_none() {
+    while FrontLine::standing(&war.state).winners.is_none() {
         war = war.played_by_autopilots();
         assert_tidy(&digest(&press, &war));
         let view = war.view((war.state.turn.number() % 3) as u8);

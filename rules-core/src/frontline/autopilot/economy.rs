@@ -1,14 +1,16 @@
-//! What the autopilot spends: repairs first, then a mobile base, new ships and stores.
+//! What the autopilot spends: repairs first, then bases, new ships, stores and refits.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::groups::{Duty, Group};
 use super::intel::Intel;
 use super::operations::Mission;
+use super::works::{self, Upgrade};
 use crate::frontline::{
-    Bill, Class, GoodKind, Goods, Hull, HullOffer, Job, Order, Trait, Unit, View, Work,
+    Bill, Class, GoodKind, Goods, Hull, HullOffer, Job, Order, Trait, Unit, UnitId, View, Work,
 };
-use crate::{Dice, Exact};
+use crate::{Dice, Exact, Hex};
 
 /// The store with which it arms its ships.
 const STORE: &str = "t-bomb";
@@ -22,22 +24,30 @@ pub(super) fn orders(
     intel: &Intel,
     groups: &[Group],
     missions: &[Mission],
+    upgrade: Option<Upgrade>,
     dice: &mut Dice,
 ) -> Vec<Order> {
     let view = intel.view;
     let stock = view.realm.inventory.clone();
-    let mut purse = Purse { intel, view, left: view.to_spend, stock, orders: Vec::new() };
-    for (group, mission) in
-        groups.iter().zip(missions).filter(|(_, mission)| mission.path.is_empty())
-    {
+    let berths =
+        intel.bases.iter().filter_map(|(&hex, &class)| Some((hex, Berths::at(class)?))).collect();
+    let mut purse = Purse { view, left: view.to_spend, stock, berths, orders: Vec::new() };
+    let staying = || groups.iter().zip(missions).filter(|(_, mission)| mission.path.is_empty());
+    for (group, mission) in staying() {
         purse.repair(group);
         let carrier = group.base_carrier(view).filter(|_| mission.deploys);
         purse.orders.extend(carrier.map(|ship| Order::Deploy { tug: ship.name.clone() }));
     }
     let line = groups.iter().filter(|group| group.duty == Duty::Line);
     purse.mobile_base(line.clone(), missions.iter().any(|mission| mission.deploys));
+    if let Some(Upgrade { base, to_begin: Some(instalment), .. }) = upgrade
+        && purse.pay(instalment)
+    {
+        purse.orders.push(Order::Upgrade { base: base.name.clone(), to: None });
+    }
     purse.build(dice);
     purse.replace_losses();
+    staying().filter(|(_, mission)| !mission.reacts).for_each(|(group, _)| purse.refit(group));
     purse.arm(line);
     purse.orders
 }
@@ -46,12 +56,32 @@ pub(super) fn can_carry_base(ship: &Unit) -> bool {
     ship.hull.has(Trait::Tug) || ship.hull.hangar > 0
 }
 
+/// What a base can still take on this turn (R77).
+struct Berths {
+    ships: Vec<UnitId>,
+    most: usize,
+    least_size: u8,
+    cap: Exact,
+}
+
+impl Berths {
+    /// A starbase takes all comers, and a battle station one at a time.
+    fn at(base: Class) -> Option<Self> {
+        let (most, least_size, cap) = match base {
+            Class::Sb => (usize::MAX, 0, 135),
+            Class::Bats => (1, 3, 30),
+            _ => return None,
+        };
+        Some(Self { ships: Vec::new(), most, least_size, cap: Exact::whole(cap) })
+    }
+}
+
 struct Purse<'a> {
-    intel: &'a Intel<'a>,
     view: &'a View,
     left: Exact,
     /// The inventory that has not been promised to any ship.
     stock: Goods,
+    berths: BTreeMap<Hex, Berths>,
     orders: Vec<Order>,
 }
 
@@ -65,26 +95,40 @@ impl Purse<'_> {
     }
 
     fn turns_left(&self) -> u32 {
-        self.view.last_turn.next().number().saturating_sub(self.view.turn.number())
+        works::turns_left(self.view)
     }
 
-    /// R77: a starbase takes all comers, and a battle station one at a time.
+    /// Pays for work on `ship` at the base in its hex: all that is `owed`, or at `least` this much.
+    fn book(&mut self, ship: &Unit, owed: Exact, least: Exact) -> Option<Work> {
+        let berths = self.berths.get_mut(&ship.hex).filter(|b| ship.hull.size >= b.least_size)?;
+        let (payment, berthed) =
+            (owed.min(berths.cap).min(self.left), berths.ships.contains(&ship.id));
+        if payment == Exact::ZERO
+            || payment < least
+            || !berthed && berths.ships.len() >= berths.most
+        {
+            return None;
+        }
+        berths.ships.extend((!berthed).then_some(ship.id));
+        (berths.cap, self.left) = (berths.cap - payment, self.left - payment);
+        Some(Work { unit: ship.name.clone(), ..Work::default() })
+    }
+
+    /// The smallest bills first.
     fn repair(&mut self, group: &Group) {
-        let (berths, mut cap, least_size) = match self.intel.bases.get(&group.hex) {
-            Some(Class::Sb) => (usize::MAX, Exact::whole(135), 0),
-            Some(Class::Bats) => (1, Exact::whole(30), 3),
-            _ => return,
-        };
-        let ships = group.ships.iter().filter(|ship| ship.hull.size >= least_size);
         let mut bills: Vec<_> =
-            ships.filter_map(|ship| Some((ship.crippled?.owed(), &ship.name))).collect();
-        bills.sort();
-        for (owed, name) in bills.into_iter().take(berths) {
-            let payment = owed.min(cap).min(self.left);
-            if payment > Exact::ZERO && self.pay(payment) {
-                cap -= payment;
-                self.orders.push(Order::Repair(Work { unit: name.clone(), ..Work::default() }));
-            }
+            group.ships.iter().filter_map(|&ship| Some((ship.crippled?.owed(), ship))).collect();
+        bills.sort_by_key(|&(owed, ship)| (owed, &ship.name));
+        for (owed, ship) in bills {
+            let work = self.book(ship, owed, Exact::ZERO);
+            self.orders.extend(work.map(Order::Repair));
+        }
+    }
+
+    fn refit(&mut self, group: &Group) {
+        for (ship, offer) in works::refits(self.view, group) {
+            let work = self.book(ship, offer.price, offer.price);
+            self.orders.extend(work.map(|work| Order::Refit { work, to: None }));
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::intel;
 use crate::Hex;
-use crate::frontline::{GoodKind, Order, Trait, Unit, View, names};
+use crate::frontline::{GoodKind, Order, Trait, Unit, UnitId, View, names};
 
 /// What a group is for. Earlier duties have first pick of the fleets' names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,6 +25,8 @@ pub(super) enum Duty {
     Cripples,
     /// Ships that are out of supply.
     Dry,
+    /// A tug that raises the base at which it is.
+    Works,
     /// Freighters, docks, monitors and flotillas, which stay at a base.
     Support,
 }
@@ -72,10 +74,10 @@ impl<'a> Group<'a> {
     }
 }
 
-/// Puts every ship into a group.
-pub(super) fn organise(view: &View) -> Vec<Group<'_>> {
+/// Puts every ship into a group. The `builder` is a tug that stays with its base.
+pub(super) fn organise(view: &View, builder: Option<UnitId>) -> Vec<Group<'_>> {
     let mut sorted: BTreeMap<(Duty, Hex, &str), Vec<&Unit>> = BTreeMap::new();
-    for (ship, duty) in duties(view) {
+    for (ship, duty) in duties(view, builder) {
         // Support ships keep the fleets that they are in, as some of them tow others.
         let kept = if duty == Duty::Support { ship.label() } else { "" };
         sorted.entry((duty, ship.hex, kept)).or_default().push(ship);
@@ -103,14 +105,16 @@ fn fresh_name(duty: Duty, used: &mut BTreeSet<String>) -> String {
     let stem = match duty {
         Duty::Line | Duty::Unescorted | Duty::Escort | Duty::Satellites => "Task Force",
         Duty::Picket => "Picket",
+        Duty::Works => "Works",
         Duty::BigCripples | Duty::Cripples | Duty::Dry | Duty::Support => "Convoy",
     };
     let mut names = (1_u32..).map(|number| format!("{stem} {number}"));
     names.find(|name| used.insert(names::key(name))).unwrap_or_default()
 }
 
-fn duties(view: &View) -> Vec<(&Unit, Duty)> {
+fn duties(view: &View, builder: Option<UnitId>) -> Vec<(&Unit, Duty)> {
     let duty = |ship: &Unit| match &ship.hull {
+        _ if builder == Some(ship.id) => Duty::Works,
         hull if !hull.is_warship() || hull.is_slow() => Duty::Support,
         hull if ship.is_crippled() && hull.size <= 2 => Duty::BigCripples,
         _ if ship.is_crippled() => Duty::Cripples,

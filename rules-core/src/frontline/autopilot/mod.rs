@@ -9,6 +9,7 @@ mod intel;
 mod operations;
 #[cfg(test)]
 pub(super) mod tests;
+mod works;
 
 use self::intel::Intel;
 use super::{Choice, FrontLine, Order, Policy, View};
@@ -26,9 +27,10 @@ fn draft(view: &View, dice: &mut Dice) -> Vec<Order> {
         return doctrine(view).into_iter().collect();
     }
     let intel = Intel::new(view);
-    let groups = groups::organise(view);
+    let upgrade = works::upgrade(view);
+    let groups = groups::organise(view, upgrade.as_ref().and_then(|upgrade| upgrade.tug));
     let missions = operations::plan(&intel, &groups, dice);
-    let mut orders = economy::orders(&intel, &groups, &missions, dice);
+    let mut orders = economy::orders(&intel, &groups, &missions, upgrade, dice);
     orders.extend(groups.iter().filter_map(|group| group.muster()));
     orders.extend(groups.iter().zip(&missions).filter_map(|(group, mission)| mission.plot(group)));
     orders.extend(doctrine(view));

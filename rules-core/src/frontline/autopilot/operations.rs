@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::groups::{Duty, Group};
 use super::intel::{self, Intel};
+use super::works;
 use crate::frontline::{Choice, Class, Cloak, Ending, Order, Policy, Stance, Step, View};
 use crate::{Dice, Hex};
 
@@ -22,7 +23,7 @@ const QUEUE: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Mission {
     pub path: Vec<Hex>,
-    reacts: bool,
+    pub reacts: bool,
     attacks: bool,
     /// Whether it stays to set up a mobile base.
     pub deploys: bool,
@@ -88,7 +89,7 @@ pub(super) fn plan(intel: &Intel, groups: &[Group], dice: &mut Dice) -> Vec<Miss
             }
             (Duty::Unescorted | Duty::Cripples, _) => intel.nearest_base(group.hex, station),
             (Duty::BigCripples, _) => intel.nearest_base(group.hex, |class| class == Class::Sb),
-            (Duty::Line | Duty::Dry | Duty::Support, _) => None,
+            (Duty::Line | Duty::Dry | Duty::Works | Duty::Support, _) => None,
         };
         staff.march(
             group,
@@ -283,9 +284,18 @@ impl Staff<'_> {
                 let mission = self.march(group, hex);
                 let guards = is_main
                     && self.intel.bases.contains_key(mission.path.last().unwrap_or(&group.hex));
-                Mission { reacts: guards, ..mission }
+                Mission { reacts: guards && !self.stands_down(group, &mission), ..mission }
             }
         }
+    }
+
+    /// Whether a group that rests at a starbase, with no enemy about, gives up reacting to refit.
+    fn stands_down(&self, group: &Group, mission: &Mission) -> bool {
+        let intel = self.intel;
+        mission.path.is_empty()
+            && intel.bases.get(&group.hex) == Some(&Class::Sb)
+            && intel.fleets.keys().all(|enemy| enemy.distance(group.hex) > MARCH)
+            && !works::refits(intel.view, group).is_empty()
     }
 
     /// One turn of the way to `to`, or back to a base if that would leave it stranded.

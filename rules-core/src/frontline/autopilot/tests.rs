@@ -138,3 +138,27 @@ fn every_race_plays_legally_from_a_set_up_turn_on_every_map() {
         assert!(campaign.refused.len() * 50 <= campaign.drafted, "{:#?}", campaign.refused);
     }
 }
+
+#[test]
+fn with_savings_it_refits_and_keeps_a_spare_tug_at_a_base_until_that_is_raised() {
+    let position = r#"
+        options.start_year = 172
+        empires = [{ name = "Gorn", treasury = 300 }]
+        units = [
+          { empire = "Gorn", hull = "SB", hex = "0105" },
+          { empire = "Gorn", hull = "MB", name = "Outpost", hex = "0405" },
+          { empire = "Gorn", fleet = "Van", hull = "CA", name = "Rex", hex = "0105" },
+          { empire = "Gorn", fleet = "Van", hull = "TUG", hex = "0105" },
+          { empire = "Gorn", hull = "TUG", hex = "0405" },
+        ]
+    "#;
+    let state = FrontLine::read_position(position).unwrap().state;
+    let mut campaign = Campaign { state, ..Campaign::new(&["Gorn", "Lyran"], 0, false) };
+    (0..6).for_each(|_| _ = campaign.play(|_| true));
+    let hull = |name| {
+        let unit = campaign.state.units.values().find(|unit| unit.name == name);
+        unit.unwrap().hull.designation.as_str()
+    };
+    assert_eq!((hull("Rex"), hull("Outpost")), ("CA+", "BS"));
+    assert_eq!(campaign.refused, [] as [String; 0]);
+}

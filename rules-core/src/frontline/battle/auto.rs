@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::force::{self, Orders};
 use super::line::{self, Slot};
 use super::muster::{self, Pair};
+use super::result::Played;
 use super::theatre::{MAIN_BATTLES, Theatre, Toll};
 use super::{Bout, Clash, Condition, Kind, Phase, Spent, Stage, Verdict, stasis};
 use crate::frontline::{State, Unit, UnitId};
@@ -15,12 +16,18 @@ use crate::{Dice, Exact, Seat};
 /// The odds at which an attacker carries an approach battle up to the base (R55).
 const FLOAT_ODDS: u32 = 3;
 
-/// Fights every bout. The ships of those who `conceded` retreat without a battle.
-pub(super) fn fight(theatre: &mut Theatre, conceded: &[Seat], dice: &mut Dice) -> Vec<Bout> {
-    let (mut bouts, mut met, mut holder) = (Vec::new(), Vec::new(), None);
-    while let Some(pair) =
-        theatre.muster.next_pair(&met, holder, |side| theatre.standing(side).is_empty())
-    {
+/// Fights every bout that was not `played` at the table. The ships of those who `conceded` retreat
+/// without a battle.
+pub(super) fn fight(
+    theatre: &mut Theatre,
+    played: &Played,
+    conceded: &[Seat],
+    dice: &mut Dice,
+) -> Vec<Bout> {
+    let (mut bouts, mut met, mut holder) = (Vec::new(), played.pairs(), played.holder());
+    while let Some(pair) = theatre.muster.next_pair(&met, holder, |side| {
+        played.is_lost_by(side) || theatre.standing(side).is_empty()
+    }) {
         met.push(pair);
         let Some(mut bout) = theatre.open_bout(pair) else { break };
         for party in bout.attackers.iter_mut().chain(&mut bout.defenders) {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::force::{self, Orders};
 use super::muster::{self, Muster, Side};
 use super::{Kind, Phase, Spent, Stage, line};
-use crate::frontline::{Class, State, Trait, Unit};
+use crate::frontline::{Class, Craft, State, Trait, Unit, UnitId};
 use crate::quick::Role;
 use crate::{Actor, Direction, Exact, Hex, Seat, Turn};
 
@@ -18,19 +18,19 @@ pub struct Briefing {
     /// The place.
     pub hex: Hex,
     /// The turn.
-    pub turn: Turn,
+    pub(crate) turn: Turn,
     /// The year, which decides what is in service.
-    pub year: u32,
+    pub(crate) year: u32,
     /// The reader's empire; `None` for the referee.
-    pub reader: Option<String>,
+    pub(crate) reader: Option<String>,
     /// Every side. The first is the attacker of the first bout and the second its defender; any
     /// others meet whoever holds the hex, in this order (R51).
     pub sides: Vec<BriefedSide>,
     /// Whether the first bout opens with an approach battle (R54).
-    pub approach: bool,
+    pub(crate) approach: bool,
     /// Whether late arrivals may be up to a fifth early or late. Only the referee's delays are then
     /// the true ones (R49).
-    pub delays_vary: bool,
+    pub(crate) delays_vary: bool,
     /// The sections that a result form should offer.
     pub stages: Vec<Stage>,
 }
@@ -42,37 +42,38 @@ pub struct BriefedSide {
     /// Its empires.
     pub empires: Vec<String>,
     /// Their races.
-    pub races: Vec<String>,
+    pub(crate) races: Vec<String>,
     /// Whether it is the reader's.
-    pub own: bool,
+    pub(crate) own: bool,
     /// Its part in the first bout, if it has one.
     pub role: Option<Role>,
     /// The hull of its base, which stands at the centre of the map.
-    pub base: Option<String>,
+    pub(crate) base: Option<String>,
+    /// Whether it has a homeworld's ground defences there.
+    pub(crate) ground: bool,
     /// The hexes of web that are laid round that base.
-    pub web: u32,
+    pub(crate) web: u32,
     /// The ships that the reader can see, by where and when they enter (R33, R49, R50).
-    pub arrivals: Vec<Arrival>,
+    pub(crate) arrivals: Vec<Arrival>,
     /// Its units. Empty unless the reader is of this side or is the referee.
     pub units: Vec<BriefedUnit>,
     /// Its limits and standing orders, on the same condition.
-    pub plan: Option<BattlePlan>,
+    pub(crate) plan: Option<BattlePlan>,
 }
 
 /// Ships that come on to the map together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Arrival {
+pub(crate) struct Arrival {
     /// The direction from the centre in which they set up.
-    pub edge: Direction,
+    pub(crate) edge: Direction,
     /// Whether they were in the hex already, and so may face as they like.
-    pub stationary: bool,
+    pub(crate) stationary: bool,
     /// The tactical turns that pass before they appear, in the first battle only.
-    pub delay: u32,
+    pub(crate) delay: u32,
     /// How many they are.
-    pub ships: usize,
+    pub(crate) ships: usize,
     /// Their move costs together.
-    pub move_cost: Exact,
+    pub(crate) move_cost: Exact,
 }
 
 /// One of the reader's units.
@@ -82,49 +83,58 @@ pub struct BriefedUnit {
     /// Its name as the reader's result should give it: with its empire unless it is the reader's.
     pub name: String,
     /// Its hull.
-    pub hull: String,
+    pub(crate) hull: String,
     /// Its fleet.
-    pub fleet: Option<String>,
+    pub(crate) fleet: Option<String>,
     /// What it is.
     pub kind: Kind,
     /// Its combat BPV with all that it carries.
-    pub bpv: Exact,
+    pub(crate) bpv: Exact,
     /// Its command rating.
-    pub command: u32,
+    pub(crate) command: u32,
     /// Whether it is a scout, of which one fights free of the limit (R52).
-    pub scout: bool,
+    pub(crate) scout: bool,
     /// Whether it is manoeuvre-limited.
     pub slow: bool,
     /// Whether it is crippled.
     pub crippled: bool,
     /// Whether it is out of supply.
-    pub unsupplied: bool,
+    pub(crate) unsupplied: bool,
+    /// Whether it has a cloaking device.
+    pub(crate) cloak: bool,
+    /// Whether it came into the battle under cloak.
+    pub(crate) cloaked: bool,
+    /// The carrier that it escorts.
+    pub(crate) escorts: Option<String>,
+    /// The mothership in whose hangar it begins (R83).
+    pub(crate) inside: Option<String>,
     /// Whether it is cloaked and unpinned, and so may stay out (R36).
-    pub may_stay_out: bool,
+    pub(crate) may_stay_out: bool,
     /// The direction in which it sets up.
-    pub edge: Direction,
+    pub(crate) edge: Direction,
     /// The tactical turns that pass before it appears.
-    pub delay: u32,
-    /// Its craft and stores.
-    pub aboard: Vec<Spent>,
+    pub(crate) delay: u32,
+    /// Its craft, stores, pods and modules.
+    pub(crate) aboard: Vec<Spent>,
     /// Whether the standing orders would put it into the first main battle.
-    pub in_line: bool,
+    pub(crate) in_line: bool,
 }
 
 /// What a side's standing orders and flagship would make of the battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct BattlePlan {
+pub(crate) struct BattlePlan {
     /// The flagship.
-    pub flagship: Option<String>,
+    pub(crate) flagship: Option<String>,
     /// The ships that it commands besides itself and one scout (R52).
-    pub command: u32,
+    pub(crate) command: u32,
+    /// The craft points aboard the ships of its line, if that is more than may fly (R52).
+    pub(crate) excess_craft: Option<u32>,
     /// The most main battles that it would fight as attacker (R56).
-    pub waves: u32,
+    pub(crate) waves: u32,
     /// Whether it would pursue (R58).
-    pub pursue: bool,
+    pub(crate) pursue: bool,
     /// Its rear guard (R57).
-    pub rear_guard: Vec<String>,
+    pub(crate) rear_guard: Vec<String>,
 }
 
 /// Briefs `reader`, unless it has no part in the battle.
@@ -170,13 +180,14 @@ impl Briefer<'_> {
         let (state, units) = (self.state, side.present(self.state));
         let informed = self.own.is_none_or(|own| own == place);
         let powers = || side.seats().into_iter().filter_map(|seat| state.power(seat));
-        let base = units.iter().find(|unit| unit.hull.class.is_base());
+        let base = force::stronghold(&units);
         let mut briefed = BriefedSide {
             empires: powers().map(|power| power.name.clone()).collect(),
             races: powers().map(|power| power.race_name().to_owned()).collect(),
             own: self.own == Some(place),
             role: Role::BOTH.get(place).copied(),
             base: base.map(|base| base.hull.designation.clone()),
+            ground: units.iter().any(|unit| unit.hull.class == Class::Ground),
             web: base.map_or(0, |base| base.now.web),
             arrivals: self.arrivals(&units, resting, informed || self.sees_cloaks),
             units: Vec::new(),
@@ -198,7 +209,13 @@ impl Briefer<'_> {
             let flagship =
                 line.iter().find(|slot| slot.flagship).and_then(|slot| state.units.get(&slot.id));
             let guard = units.iter().filter(|unit| orders.rear_guard.contains(&unit.id));
+            let carriers = units.iter().filter(|unit| {
+                lined.contains(&unit.id)
+                    && matches!(force::kind(unit), Kind::Warship | Kind::Civilian)
+            });
+            let points = carriers.map(|ship| state.catalogue.craft(ship)).sum::<Craft>().points();
             briefed.plan = Some(BattlePlan {
+                excess_craft: (points > line::CRAFT_POINTS).then_some(points),
                 flagship: flagship.map(|ship| self.name(ship)),
                 command: flagship.map_or(0, |ship| ship.hull.command),
                 waves: orders.waves(),
@@ -233,8 +250,7 @@ impl Briefer<'_> {
     }
 
     fn unit(&self, unit: &Unit, resting: Direction) -> BriefedUnit {
-        let used = self.state.catalogue.each(&unit.aboard);
-        let used = used.filter(|(good, _)| good.kind.is_craft() || good.kind.is_store());
+        let named = |id: Option<UnitId>| Some(self.name(self.state.units.get(&id?)?));
         BriefedUnit {
             name: self.name(unit),
             hull: unit.hull.designation.clone(),
@@ -246,10 +262,18 @@ impl Briefer<'_> {
             slow: unit.hull.is_slow(),
             crippled: unit.is_crippled(),
             unsupplied: !unit.is_supplied(),
+            cloak: unit.can_cloak(),
+            cloaked: unit.now.cloaked,
+            escorts: named(unit.now.escorting),
+            inside: named(unit.now.inside),
             may_stay_out: false,
             edge: unit.now.edge.unwrap_or(resting),
             delay: self.delay(unit),
-            aboard: used.map(|(good, count)| Spent { count, goods: good.name.clone() }).collect(),
+            aboard: unit
+                .aboard
+                .iter()
+                .map(|(good, count)| Spent { count, goods: good.to_owned() })
+                .collect(),
             in_line: false,
         }
     }

@@ -160,6 +160,15 @@ pub enum Objection {
         /// The most that it may lead, itself and any free scout included.
         limit: usize,
     },
+    /// A side's ships are said to have lost more craft than they may fly (R52).
+    TooManyCraft {
+        /// The section.
+        stage: Stage,
+        /// The craft points that are said to be lost.
+        points: u32,
+        /// The most that may fly.
+        limit: u32,
+    },
     /// More ships pursue than half of those that could (R58).
     TooManyPursuers {
         /// The ships listed.

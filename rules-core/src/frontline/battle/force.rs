@@ -158,6 +158,12 @@ pub(super) fn kind(unit: &Unit) -> Kind {
     }
 }
 
+/// The base among `units` or, once a homeworld has lost its own, the ground defences.
+pub(super) fn stronghold<'a>(units: &[&'a Unit]) -> Option<&'a Unit> {
+    let fixed = units.iter().copied().filter(|unit| unit.hull.is_fixed());
+    fixed.min_by_key(|unit| !unit.hull.class.is_base())
+}
+
 /// An uncrippled warship, or a flotilla.
 pub(super) fn is_fit_for_battle(unit: &Unit) -> bool {
     matches!(kind(unit), Kind::Warship | Kind::Squadron) && !unit.is_crippled()

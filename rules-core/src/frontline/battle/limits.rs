@@ -6,9 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::muster::Muster;
-use super::result::{Entry, Played, Section, Tab};
+use super::result::{Entry, Played, Section};
+use super::roll::{self, Tab};
 use super::theatre::{MAIN_BATTLES, Service};
-use super::{Bar, Condition, Objection, Phase, Sequence, force, line};
+use super::{Bar, Condition, Kind, Objection, Phase, Sequence, force, line};
 use crate::frontline::{State, Unit, UnitId};
 use crate::quick::{Exit, Role};
 use crate::{Actor, Line};
@@ -56,6 +57,9 @@ impl<'a> Judge<'a> {
         self.command(section, section.pair.attacker);
         if section.stage.phase != Phase::Pursuit {
             self.command(section, section.pair.defender);
+        }
+        for side in [section.pair.attacker, section.pair.defender] {
+            self.craft(section, side);
         }
         self.base(section);
         if let Some(own) = self.own.filter(|&own| section.pair.has(own) && self.covers(own)) {
@@ -188,6 +192,25 @@ impl<'a> Judge<'a> {
                 section.line,
                 Objection::OverCommand { stage, flagship, ships: ships.len(), limit },
             );
+        }
+    }
+
+    /// R52: a side's ships lose no more craft than they may fly, but for those that die in the bays
+    /// of a ship that is destroyed.
+    fn craft(&mut self, section: &Section, side: usize) {
+        let mut points = 0_u32;
+        for (unit, entry) in self.listed(section).into_iter().filter(|(_, e)| e.side == side) {
+            let is_ship = matches!(force::kind(unit), Kind::Warship | Kind::Civilian);
+            if is_ship && self.after(section, unit) != Condition::Destroyed {
+                let worth = |(goods, count): (&String, &u32)| {
+                    count.saturating_mul(roll::craft_points(self.state, goods))
+                };
+                points = entry.spent.iter().map(worth).fold(points, u32::saturating_add);
+            }
+        }
+        if points > line::CRAFT_POINTS {
+            let (stage, limit) = (section.stage, line::CRAFT_POINTS);
+            self.object(section.line, Objection::TooManyCraft { stage, points, limit });
         }
     }
 

@@ -9,7 +9,7 @@ use crate::Exact;
 use crate::frontline::{State, Trait, Unit, UnitId};
 
 /// The most craft points that a side's ships may fly (R52).
-const CRAFT_POINTS: u32 = 36;
+pub(super) const CRAFT_POINTS: u32 = 36;
 /// The fit ships that a retreat may always add to its cripples (R58).
 const SHEPHERDS: usize = 3;
 

@@ -9,6 +9,7 @@ mod line;
 mod muster;
 mod report;
 mod result;
+mod roll;
 mod salvage;
 mod stasis;
 mod table;
@@ -20,7 +21,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use briefing::{Arrival, BattlePlan, BriefedSide, BriefedUnit, Briefing};
+pub use briefing::{BriefedSide, BriefedUnit, Briefing};
 pub use claim::{
     Bar, Claim, Condition, Objection, Phase, Sequence, Spent, Stage, Statement, UnitClaim,
 };
@@ -53,7 +54,7 @@ pub(super) fn open(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) 
     battles
 }
 
-/// Settles them. A result that does not fit its battle leaves that battle to the dice.
+/// Settles them. The dice decide a battle that its result does not fit, and any bout that it omits.
 pub(super) fn fight(
     state: &mut State,
     settled: &BTreeMap<String, Settlement<Claim>>,
@@ -70,11 +71,10 @@ pub(super) fn fight(
             Some(Settlement::Dice) | None => (None, &[][..]),
         };
         let mut theatre = Theatre::new(state, &muster);
-        let bouts = match &played {
-            Some(played) => table::apply(&mut theatre, played),
-            None => auto::fight(&mut theatre, conceded, dice),
-        };
-        events.extend(theatre.close(bouts, played.is_some()));
+        let (at_table, played) = (played.is_some(), played.unwrap_or_default());
+        let mut bouts = table::apply(&mut theatre, &played);
+        bouts.extend(auto::fight(&mut theatre, &played, conceded, dice));
+        events.extend(theatre.close(bouts, at_table));
     }
 }
 

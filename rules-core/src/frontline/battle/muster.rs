@@ -219,7 +219,7 @@ impl Bout {
                 |seat| Belligerent { seat, empire: super::empire(state, seat), conceded: false };
             side.seats().into_iter().map(party).collect()
         };
-        let base = defender.present(state).into_iter().find(|unit| unit.hull.class.is_base());
+        let base = force::stronghold(&defender.present(state));
         Self {
             attackers: parties(attacker),
             defenders: parties(defender),
@@ -245,7 +245,7 @@ pub(super) fn approach_is_offered(
     let able = || defenders.iter().any(|unit| force::is_fit_for_battle(unit) && !force::lags(unit));
     defenders.iter().any(|unit| unit.hull.is_fixed())
         && !attackers.iter().all(|unit| unit.now.cloaked && force::strikes(&state.policy(unit)))
-        && orders.choice(|policy| policy.offer_approach).unwrap_or_else(|| orders.fights && able())
+        && orders.choice(|policy| policy.offer_approach).unwrap_or_else(able)
         && !line::approach(state, defenders, orders).is_empty()
 }
 

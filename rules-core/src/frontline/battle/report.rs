@@ -116,7 +116,7 @@ pub struct Fielded {
     /// Its name. A squadron has that of its base.
     pub name: String,
     /// Its hull.
-    pub hull: String,
+    pub(crate) hull: String,
     /// What it is.
     pub kind: Kind,
     /// Its hull's economic BPV, which is what its loss scores.
@@ -130,7 +130,7 @@ pub struct Fielded {
     pub after: Condition,
     /// How it left, if it did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub left: Option<Exit>,
+    pub(crate) left: Option<Exit>,
     /// The stores that it spent and the craft that it lost. Only its own side is told.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spent: Vec<Spent>,
@@ -155,7 +155,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether it is a base or ground defences.
-    pub fn is_fixed(self) -> bool {
+    pub(crate) fn is_fixed(self) -> bool {
         matches!(self, Self::Base | Self::Ground)
     }
 }

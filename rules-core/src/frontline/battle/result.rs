@@ -1,19 +1,18 @@
-//! Reads a table result: whom its names mean, and which sides each section is between (R61).
+//! Reads a table result: what each section says, and which sides it is between (R61).
 
 use std::collections::BTreeMap;
 
 use super::muster::{Muster, Pair};
+use super::roll::{Roll, side_named};
 use super::{Claim, Condition, Objection, Phase, Sequence, Spent, Stage, Statement, UnitClaim};
-use crate::frontline::{Good, GoodKind, State, Unit, UnitId, names};
+use crate::frontline::{State, Unit, UnitId};
 use crate::quick::Exit;
 use crate::{Actor, Fact, Line};
 
 const MOST_TURNS: u32 = 99;
 
-/// Words for every good of a sort, so that nobody need know which drones an enemy carries.
-const SORTS: [&str; 4] = ["fighter", "bomber", "PF", "drone"];
-
 /// A result whose names are resolved and whose sections follow one another.
+#[derive(Default)]
 pub(super) struct Played {
     pub sections: Vec<Section>,
 }
@@ -47,17 +46,6 @@ struct Draft {
     turns: Option<Line<u32>>,
     holder: Option<Line<Option<usize>>>,
     units: BTreeMap<UnitId, Entry>,
-}
-
-/// The names by which one author may mean a unit.
-struct Roll<'a> {
-    state: &'a State,
-    /// By empire and name together.
-    full: BTreeMap<String, (usize, &'a Unit)>,
-    /// By name alone.
-    bare: BTreeMap<String, Vec<(usize, &'a Unit)>>,
-    author: Actor,
-    own: Option<usize>,
 }
 
 impl Played {
@@ -101,6 +89,21 @@ impl Played {
     pub fn deciders(&self) -> impl Iterator<Item = &Section> {
         let bouts = self.sections.chunk_by(|a, b| a.stage.bout == b.stage.bout);
         bouts.filter_map(|bout| bout.iter().rfind(|section| !section.stage.phase.is_chase()))
+    }
+
+    /// The pairs of sides that met.
+    pub fn pairs(&self) -> Vec<Pair> {
+        self.deciders().map(|section| section.pair).collect()
+    }
+
+    /// The side that holds the hex after the last of them.
+    pub fn holder(&self) -> Option<usize> {
+        self.deciders().last().and_then(Section::victor)
+    }
+
+    /// Whether `side` gave up the hex in any of them.
+    pub fn is_lost_by(&self, side: usize) -> bool {
+        self.deciders().any(|section| section.is_lost_by(side))
     }
 
     /// Its statements, one thing to each, so that two authors can be compared.
@@ -192,15 +195,14 @@ impl Played {
     }
 
     fn next_bout(&self, state: &State, muster: &Muster, stage: Stage) -> Result<Pair, Sequence> {
-        let met: Vec<_> = self.deciders().map(|section| section.pair).collect();
+        let met = self.pairs();
         if usize::from(stage.bout) != met.len() + 1
             || !matches!(stage.phase, Phase::Approach | Phase::Main(1))
         {
             return Err(Sequence::Gap);
         }
-        let holder = self.deciders().last().and_then(Section::victor);
-        let out = |side| self.deciders().any(|section| section.is_lost_by(side));
-        let pair = muster.next_pair(&met, holder, out).ok_or(Sequence::NoOpponent)?;
+        let out = |side| self.is_lost_by(side);
+        let pair = muster.next_pair(&met, self.holder(), out).ok_or(Sequence::NoOpponent)?;
         let defenders = muster.sides.get(pair.defender).map(|side| side.present(state));
         let base = defenders.unwrap_or_default().iter().any(|unit| unit.hull.is_fixed());
         if stage.phase == Phase::Approach && !base { Err(Sequence::NoBase) } else { Ok(pair) }
@@ -267,94 +269,4 @@ fn note<T: PartialEq>(slot: &mut Option<Line<T>>, number: u32, value: T) -> Resu
         None => *slot = Some(Line::new(number, value)),
     }
     Ok(())
-}
-
-fn side_named(state: &State, muster: &Muster, name: &str) -> Result<usize, Objection> {
-    let seats = muster.sides.iter().enumerate().flat_map(|(place, side)| {
-        side.seats().into_iter().filter_map(move |seat| Some((place, state.power(seat)?)))
-    });
-    let found = names::find(name, seats, |(_, power)| &power.name);
-    found.map(|(side, _)| side).ok_or_else(|| Objection::UnknownEmpire { name: name.to_owned() })
-}
-
-impl<'a> Roll<'a> {
-    fn new(state: &'a State, muster: &Muster, author: Actor) -> Self {
-        let own = super::side_of(muster, author);
-        let mut roll = Self { state, full: BTreeMap::new(), bare: BTreeMap::new(), author, own };
-        for (place, side) in muster.sides.iter().enumerate() {
-            // To its enemies, a ship that stays cloaked is no more there than one that is far away.
-            let hidden = side.hidden.iter().filter(|_| own.is_none_or(|own| own == place));
-            for unit in side.units.iter().chain(hidden).filter_map(|id| state.units.get(id)) {
-                roll.full.insert(names::key(&super::full_name(state, unit)), (place, unit));
-                roll.bare.entry(names::key(&unit.name)).or_default().push((place, unit));
-            }
-        }
-        roll
-    }
-
-    /// A name with its empire means the same to all. One without is the author's own, if it can be.
-    fn unit(&self, name: &str) -> Result<(usize, &'a Unit), Objection> {
-        let key = names::key(name);
-        let namesakes = self.bare.get(&key).map_or(&[][..], Vec::as_slice);
-        let authors = namesakes.iter().find(|(_, unit)| Actor::Seat(unit.seat()) == self.author);
-        match (self.full.get(&key).or(authors), namesakes) {
-            (Some(&found), _) | (None, &[found]) => Ok(found),
-            (None, []) => {
-                let known =
-                    self.bare.values().flatten().filter(|(side, _)| self.own == Some(*side));
-                let nearest = names::nearest(name, known.map(|(_, unit)| unit.name.as_str()));
-                Err(Objection::UnknownUnit { name: name.to_owned(), nearest })
-            }
-            (None, _) => Err(Objection::AmbiguousUnit { name: name.to_owned() }),
-        }
-    }
-
-    /// The game's own name for some goods. What any unit carries has no part in it.
-    fn goods(&self, typed: &str) -> Result<String, Objection> {
-        let State { powers, catalogue, .. } = self.state;
-        let listed = powers.iter().flat_map(|power| catalogue.goods_of(power));
-        let listed = listed.filter(|good| good.kind.is_craft() || good.kind.is_store());
-        let found = names::find(
-            typed,
-            SORTS.into_iter().chain(listed.map(|good| good.name.as_str())),
-            |name| name,
-        );
-        found.map(str::to_owned).ok_or_else(|| Objection::UnknownGoods { goods: typed.to_owned() })
-    }
-}
-
-/// What a unit has spent so far, by the names of the goods aboard.
-#[derive(Default)]
-pub(super) struct Tab<'a>(BTreeMap<&'a str, u32>);
-
-impl<'a> Tab<'a> {
-    /// Spends up to `count` of some goods, or of a sort of goods with the plainest first, and says
-    /// how many there were to spend.
-    pub fn spend(&mut self, state: &'a State, unit: &'a Unit, goods: &str, count: u32) -> u32 {
-        let meant = |good: &Good| match goods {
-            "fighter" => matches!(good.kind, GoodKind::Fighter | GoodKind::HeavyFighter),
-            "bomber" => good.kind == GoodKind::Bomber,
-            "PF" => good.kind.is_pf(),
-            "drone" => good.kind == GoodKind::Drone,
-            name => good.name == name,
-        };
-        let mut stock: Vec<_> =
-            state.catalogue.each(&unit.aboard).filter(|(good, _)| meant(good)).collect();
-        stock.sort_by_key(|(good, _)| {
-            (matches!(good.kind, GoodKind::PfLeader | GoodKind::PfScout), good.bpv)
-        });
-        let mut owed = count;
-        for (good, aboard) in stock {
-            let spent = self.0.entry(&good.name).or_default();
-            let taken = owed.min(aboard - *spent);
-            *spent += taken;
-            owed -= taken;
-        }
-        count - owed
-    }
-
-    pub fn total(self) -> Vec<Spent> {
-        let spent = self.0.into_iter().filter(|&(_, count)| count > 0);
-        spent.map(|(goods, count)| Spent { count, goods: goods.to_owned() }).collect()
-    }
 }

@@ -1,6 +1,7 @@
 //! Puts a table result into effect (R59, R61).
 
-use super::result::{Entry, Played, Section, Tab};
+use super::result::{Entry, Played, Section};
+use super::roll::Tab;
 use super::theatre::{Theatre, Toll};
 use super::{Bout, Clash, Condition, Phase, Verdict};
 use crate::frontline::Unit;

@@ -40,7 +40,7 @@ impl Plan {
                 to: after.first()?.hex,
                 reacts: reacting.contains(&fleet),
                 combat_bpv: before.iter().map(|ship| start.catalogue.combat_bpv(ship)).sum(),
-                supply: after.iter().map(|ship| ship.supply).min()?,
+                supply: supply::least(&after)?,
                 out_of_supply: dry.map(|ship| ship.name.clone()).collect(),
                 fleet,
             })

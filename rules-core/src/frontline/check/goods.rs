@@ -136,14 +136,7 @@ impl Plan {
         within(count, 0, MOST)?;
         let (held, at_base) =
             (ship.cargo.count(&good.name), self.roster.bases.contains_key(&ship.hex));
-        let room = match self.world.is_cargo_ship(&ship) {
-            true if good.bulk() > Exact::ZERO => {
-                (self.world.hold_room(&ship) / good.bulk()).floor()
-            }
-            true => MOST.into(),
-            false => 0,
-        };
-        let most = held.saturating_add(room.clamp(0, MOST.into()) as u32);
+        let most = self.world.most_cargo(&ship, &good);
         if count > most {
             return Err(Reason::CannotCarry { unit: ship.name, good: good.name, most });
         }

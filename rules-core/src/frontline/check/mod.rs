@@ -2,6 +2,7 @@
 //!
 //! The turn takes the outcome of this same work, so a receipt never promises what it refuses.
 
+mod carriers;
 mod fleets;
 mod forecast;
 mod goods;

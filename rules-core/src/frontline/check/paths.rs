@@ -1,14 +1,11 @@
-//! Paths, and what each fleet does without one (R15, R21 to R25, R35).
-
-use std::collections::BTreeSet;
+//! Paths, and what each fleet does without one (R15, R21, R25, R35).
 
 use super::Plan;
+use super::carriers::unescorted;
 use crate::Hex;
 use crate::frontline::movement::Force;
 use crate::frontline::speed::Speed;
-use crate::frontline::{
-    Class, Cloak, Ending, Job, Order, Policy, Reason, Step, Trait, Unit, What, escorts,
-};
+use crate::frontline::{Cloak, Ending, Order, Policy, Reason, Step, Unit, What, escorts};
 
 /// The first of `ships` that keeps the fleet from cloaking (R35).
 pub(super) fn cannot_cloak<'a>(ships: &[&'a Unit]) -> Option<&'a Unit> {
@@ -133,73 +130,6 @@ impl Plan {
             || !self.hexes_plotted(unit).is_empty()
     }
 
-    /// Whether `typed` names a fleet with a carrier that lacks escorts.
-    pub(super) fn is_unescorted(&self, typed: &str) -> bool {
-        self.fleet(typed).is_ok_and(|fleet| unescorted(&self.ships(&fleet)).is_some())
-    }
-
-    /// The friendly bases, allied ones included.
-    fn friendly_bases(&self) -> Vec<(Hex, Class)> {
-        let own = self.world.units.values().map(|unit| (unit.hex, unit.hull.class));
-        let allied = self.world.realms.values().flat_map(|realm| {
-            let bases =
-                realm.known_bases.iter().filter(|(_, base)| realm.allies.contains(&base.seat));
-            bases.map(|(&hex, base)| (hex, base.class))
-        });
-        own.chain(allied).filter(|(_, class)| class.is_base()).collect()
-    }
-
-    /// Whether a carrier that lacks escorts may take this path (R24).
-    fn may_sail_unescorted(&self, start: Hex, path: &[Step]) -> bool {
-        let path: Vec<Hex> = path.iter().filter_map(entered).collect();
-        let bases = self.friendly_bases();
-        let harbour =
-            |hex| bases.contains(&(hex, Class::Bats)) || bases.contains(&(hex, Class::Sb));
-        let Some(&end) = path.last().filter(|_| harbour(start)) else { return true };
-        let mut starbases = bases.iter().filter(|(_, class)| *class == Class::Sb);
-        (harbour(end) && end != start)
-            || self.escort_waits_at(end)
-            || starbases.any(|&(starbase, _)| self.is_safe_route(start, &path, starbase))
-    }
-
-    /// Whether `hex` has a yard or depot, and an escort that is there or on its way.
-    fn escort_waits_at(&self, hex: Hex) -> bool {
-        let there = || self.world.units.values().filter(|unit| self.destination(unit) == hex);
-        let serves = |unit: &Unit| {
-            unit.hull.class.is_base() || unit.hull.class == Class::Frd || self.world.is_depot(unit)
-        };
-        let is_spare = |unit: &Unit| {
-            unit.hull.has(Trait::Escort) && unescorted(&self.ships(unit.label())).is_none()
-        };
-        let is_escort = |job: &Job| match job {
-            Job::Ship { hull, .. } => self.hull(hull).is_ok_and(|hull| hull.has(Trait::Escort)),
-            _ => false,
-        };
-        let builds_one = |yard: &Unit| self.world.projects_at(yard.id).any(|p| is_escort(&p.job));
-        there().any(serves) && there().any(|unit| is_spare(unit) || builds_one(unit))
-    }
-
-    /// Whether `path` begins a shortest route to `goal` with no enemy reported on or beside it.
-    fn is_safe_route(&self, start: Hex, path: &[Hex], goal: Hex) -> bool {
-        let Some(realm) = self.world.realms.get(&self.seat) else { return false };
-        let recent = realm.contacts.iter().filter(|c| c.turn == self.world.turn.previous());
-        let bases = realm.known_bases.iter().map(|(&hex, base)| (hex, base.seat));
-        let enemies = recent.map(|contact| (contact.hex, contact.empire)).chain(bases);
-        let enemies: Vec<_> = enemies.filter(|(_, seat)| !realm.allies.contains(seat)).collect();
-        let clear = |hex: Hex| {
-            self.world.map.contains(hex) && enemies.iter().all(|(enemy, _)| enemy.distance(hex) > 1)
-        };
-        let mut reached = BTreeSet::from([start]);
-        let distance = start.distance(goal);
-        for (step, left) in (0..distance).rev().enumerate() {
-            let next = reached.iter().flat_map(|hex| hex.neighbours());
-            let next = next.filter(|&hex| hex.distance(goal) == left && clear(hex));
-            reached =
-                next.filter(|hex| path.get(step).is_none_or(|plotted| plotted == hex)).collect();
-        }
-        path.len() <= distance as usize && !reached.is_empty()
-    }
-
     /// Makes a force of each fleet. One with no order reacts if it is fit and idle (R25).
     pub(super) fn form_forces(&mut self) {
         for (name, members) in self.world.fleets_of(self.seat) {
@@ -235,11 +165,6 @@ impl Plan {
     }
 }
 
-fn entered(step: &Step) -> Option<Hex> {
+pub(super) fn entered(step: &Step) -> Option<Hex> {
     if let Step::Enter(hex) = step { Some(*hex) } else { None }
-}
-
-/// The first carrier among `ships` that lacks escorts.
-fn unescorted<'a>(ships: &[&'a Unit]) -> Option<&'a Unit> {
-    ships.iter().copied().find(|ship| ship.now.under_escorted && ship.now.escorting.is_none())
 }

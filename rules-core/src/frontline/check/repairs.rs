@@ -1,5 +1,7 @@
 //! Repairs, refits and conversions (R76 to R80).
 
+use std::cmp::Reverse;
+
 use super::{MOST, Plan, within};
 use crate::Exact;
 use crate::frontline::state::Task;
@@ -105,8 +107,8 @@ impl Plan {
             within(amount, 0, MOST)?;
         }
         let named = work.at.as_deref().map(|at| self.unit(at)).transpose()?;
-        let (facility, room) = self.facility(unit, named.as_ref(), purpose)?;
-        let asked = work.amount.map_or(owed, |amount| amount.min(owed)).min(room);
+        let wanted = work.amount.map_or(owed, |amount| amount.min(owed));
+        let (facility, asked) = self.facility(unit, named.as_ref(), purpose, wanted)?;
         let paid = asked.min(self.treasury());
         if paid == Exact::ZERO && asked > Exact::ZERO {
             return Err(Reason::TooPoor { price: asked, left: paid });
@@ -128,12 +130,13 @@ impl Plan {
         Ok((Work { unit: unit.name.clone(), amount: work.amount, at }, facility, paid))
     }
 
-    /// The first facility in the hex that can take `unit`, and what it may still spend.
+    /// The facility in the hex that can spend the most of what is `wanted` on `unit`, and how much.
     fn facility(
         &self,
         unit: &Unit,
         named: Option<&Unit>,
         work: Purpose,
+        wanted: Exact,
     ) -> Result<(UnitId, Exact), Reason> {
         let name = unit.name.clone();
         let here = self.world.units.values().filter(|facility| {
@@ -154,15 +157,17 @@ impl Plan {
         // R77: a ship uses one facility a turn.
         let holds = |berths: &Berths| berths.units.iter().any(|&(id, _)| id == unit.id);
         let booked = self.berths.iter().find(|(_, berths)| holds(berths)).map(|(&id, _)| id);
-        let open = able.iter().find_map(|&(facility, cap)| {
+        let open = able.iter().filter_map(|&(facility, cap)| {
             let berths = self.berths.get(&facility.id).cloned().unwrap_or_default();
             let has_berth = match booked {
                 Some(booked) if !unit.hull.is_fixed() => booked == facility.id,
                 _ => self.has_berth(facility, &berths, unit),
             };
-            (has_berth && cap > berths.spent).then_some((facility.id, cap - berths.spent))
+            (has_berth && cap > berths.spent)
+                .then_some((facility.id, wanted.min(cap - berths.spent)))
         });
-        open.ok_or(Reason::NoBerth { unit: name, facility: staying.name.clone() })
+        open.min_by_key(|&(_, spent)| Reverse(spent))
+            .ok_or(Reason::NoBerth { unit: name, facility: staying.name.clone() })
     }
 
     /// What `facility` may spend in a turn, if it can do this work on `unit` (R77, R79).

@@ -36,6 +36,14 @@ impl Scenario {
             hidden.extend((row.known == Some(false)).then_some(id));
             Ok(())
         })?;
+        // R67: a hold that begins at a friendly base was filled there.
+        let bases = state.bases();
+        for (&id, row) in ids.iter().zip(self.file.units.iter().map(|row| row.get_ref())) {
+            let host = bases.get(&row.hex).map(|&host| state.side(host));
+            if row.fuel.is_none() && host == Some(state.side(id.seat)) {
+                state.fill_hold(id);
+            }
+        }
         let mut ids = ids.into_iter();
         self.each(&self.file.units, |row| {
             let Some((id, typed)) = ids.next().zip(row.tender.as_ref()) else { return Ok(()) };

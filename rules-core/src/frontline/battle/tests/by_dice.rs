@@ -46,6 +46,7 @@ fn an_attacker_has_the_base_or_the_pursuit_but_not_both() {
     let mut scene = Scene::new(&["3 CA", "SB, DN, crippled DN"]);
     scene.policy(BLUE).prefer = Some(Prefer::Pursuit);
     scene.policy(RED).stance = Some(Stance::Avoid);
+    scene.policy(RED).offer_approach = Some(false);
     let followed: Vec<_> =
         scene.bouts().into_iter().filter(|bout| bout.verdict == Verdict::AttackerHolds).collect();
     assert!(!followed.is_empty());

@@ -1,9 +1,9 @@
 //! New games.
 
-use admiralty_rules::frontline::{Class, FrontLine, Job, Order, Reason, Trait, Unit, What};
-use admiralty_rules::{Dice, Exact, RuleSet, Seat, Secret, Turn};
+use crate::frontline::{Class, FrontLine, Job, Order, Reason, Trait, Unit, What};
+use crate::{Dice, Exact, RuleSet, Seat, Secret, Turn};
 
-use crate::support::*;
+use super::support::*;
 
 const RACES: [&str; 11] = [
     "Federation",

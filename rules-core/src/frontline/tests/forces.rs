@@ -1,8 +1,8 @@
 //! Movement of flotillas, satellites, carriers, tows and fast ships, beyond the worked cases.
 
-use admiralty_rules::frontline::{Choice, Cloak, Contact, Order, Reason, Stance, What};
+use crate::frontline::{Choice, Cloak, Contact, Order, Reason, Stance, What};
 
-use crate::support::*;
+use super::support::*;
 
 fn avoid() -> Order {
     stand("All", Choice::Stance(Stance::Avoid))

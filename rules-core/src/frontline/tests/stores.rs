@@ -1,8 +1,8 @@
 //! Goods, cargo ships and depots.
 
-use admiralty_rules::frontline::{Choice, Order, Reason};
+use crate::frontline::{Choice, Order, Reason};
 
-use crate::support::*;
+use super::support::*;
 
 const STOCKED: &str = "empires = [{ name = 'Blue', inventory = { t-bomb = 10 } }]";
 

@@ -1,6 +1,4 @@
-//! The Front Line, through the rule-set interface alone.
-
-#![cfg(test)]
+//! Whole turns and games, played through the rule-set interface.
 
 mod amendments;
 mod bases;

@@ -1,15 +1,15 @@
 //! Scenario and position files.
 
-use admiralty_rules::frontline::{Choice, Class, Contact, FrontLine};
-use admiralty_rules::{RuleSet, Seat, Turn};
+use crate::frontline::{Choice, Class, Contact, FrontLine};
+use crate::{RuleSet, Seat, Turn};
 
-use crate::support::*;
+use super::support::*;
 
 const PLAYERS: [&str; 2] = ["Federation", "Gorn"];
 
 /// The examples of `docs/scenarios.md` that are marked as being of this kind.
 fn examples(kind: &str) -> Vec<&'static str> {
-    let page = include_str!("../../../docs/scenarios.md");
+    let page = include_str!("../../../../docs/scenarios.md");
     let fence = format!("```toml {kind}\n");
     let starts = page.match_indices(&fence).map(|(at, _)| &page[at + fence.len()..]);
     starts.map(|rest| rest.split("```").next().unwrap()).collect()

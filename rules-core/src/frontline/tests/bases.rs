@@ -1,8 +1,8 @@
 //! Building, repairing and refitting at bases, beyond the worked cases.
 
-use admiralty_rules::frontline::{Class, Order, Pause, Purpose, Reason, What};
+use crate::frontline::{Class, Order, Pause, Purpose, Reason, What};
 
-use crate::support::*;
+use super::support::*;
 
 const RICH: &str = "empires = [{ name = 'Blue', treasury = 1000, inventory = { fighter = 20, 'advanced fighter' = 20 } }]";
 
@@ -66,7 +66,7 @@ fn an_frd_adds_its_own_berths_to_a_bases() {
     assert!(matches!(&game.refusals(&orders)[..], [Reason::NoBerth { unit, .. }] if unit == "C4"));
     game.play(&[&orders]);
     let paid = ["C1", "C2", "C3"].map(|unit| game.unit(unit).crippled.map(|bill| bill.paid));
-    assert_eq!(paid, [Some(exact("30")), None, None]);
+    assert_eq!(paid, [None, None, Some(exact("30"))]);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! What the referee does between turns.
 
-use admiralty_rules::frontline::{Adjust, Amendment, FrontLine, Reason, Request, What};
-use admiralty_rules::{Act, Actor, Dice, RuleSet, Seat, Turn};
+use crate::frontline::{Adjust, Amendment, FrontLine, Reason, Request, What};
+use crate::{Act, Actor, Dice, RuleSet, Seat, Turn};
 
-use crate::support::*;
+use super::support::*;
 
 fn act(game: &mut Game, act: Act<Request>) -> Result<(), Reason> {
     let dice = &mut Dice::scripted([]);
@@ -124,4 +124,26 @@ fn only_the_referee_acts_and_not_in_the_middle_of_a_turn() {
     assert_eq!(amend(&mut game, "Lyran", Amendment::Out), Err(Reason::TurnUnderWay));
     act(&mut game, Act::Finish).unwrap();
     assert!(game.saw(|what| matches!(what, What::Ended { outcome } if outcome.winners.len() == 3)));
+}
+
+#[test]
+fn a_hold_and_a_repair_bill_can_be_set_within_their_bounds() {
+    let game = &mut game();
+    let bombs = |count| Amendment::Cargo { good: "t-bombs".into(), count: by(count) };
+    let fuel = game.unit("Oasis").fuel;
+    amend(game, "Far Reach Oasis", bombs("10")).unwrap();
+    let bulk = game.state.catalogue.good("t-bomb").unwrap().bulk();
+    assert_eq!(game.unit("Oasis").cargo.count("t-bomb"), 10);
+    assert_eq!(game.unit("Oasis").fuel, fuel - bulk * exact("10"));
+    for (ship, count) in [("Far Reach Oasis", "2000"), ("Far Reach Predator", "1")] {
+        assert!(matches!(amend(game, ship, bombs(count)), Err(Reason::CannotCarry { .. })));
+    }
+
+    let mut ship =
+        |change| amend(game, "Far Reach Predator", change).map(|()| game.unit("Predator").crippled);
+    assert!(matches!(ship(Amendment::Repair(by("-1"))), Err(Reason::NotCrippled { .. })));
+    ship(Amendment::Crippled).unwrap();
+    assert_eq!(ship(Amendment::Repair(by("-30"))).unwrap().unwrap().owed(), exact("35/3"));
+    assert!(matches!(ship(Amendment::Repair(by("31"))), Err(Reason::OutOfRange { .. })));
+    assert_eq!(ship(Amendment::Repair(Adjust::To(exact("0")))), Ok(None));
 }

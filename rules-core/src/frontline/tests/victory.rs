@@ -1,9 +1,9 @@
 //! Alliances, elimination and the score.
 
-use admiralty_rules::frontline::{Choice, FrontLine, Order, Reason, Stance};
-use admiralty_rules::{RuleSet, Seat};
+use crate::frontline::{Choice, FrontLine, Order, Reason, Stance};
+use crate::{RuleSet, Seat};
 
-use crate::support::*;
+use super::support::*;
 
 fn ally(empire: &str) -> Order {
     stand("All", Choice::Ally(empire.into()))

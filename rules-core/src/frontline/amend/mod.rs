@@ -1,13 +1,16 @@
 //! What the referee does between turns.
 
+mod empire;
+mod unit;
+
 use std::fmt::Display;
 
 use super::check::within;
 use super::names::{self, Taken};
 use super::scenario::Scenario;
 use super::{
-    Adjust, Amendment, Class, Design, Event, Good, Loss, Origin, Reason, Request, State, Store,
-    Unit, UnitId, What, alliances, chart_file, turn, victory,
+    Adjust, Amendment, Class, Design, Event, Good, Reason, Request, State, Store, UnitId, What,
+    chart_file, turn, victory,
 };
 use crate::{Act, Actor, Exact, Hex, InputError, Seat};
 
@@ -193,84 +196,6 @@ impl Amending<'_> {
         }
     }
 
-    fn of_empire(&mut self, change: &Amendment) -> Result<(), Reason> {
-        let (seat, players) = (self.seat, self.state.players());
-        match change {
-            Amendment::Treasury(adjust) | Amendment::Kills(adjust) => {
-                let realm = self.state.realm(seat);
-                let (field, figure) = match change {
-                    Amendment::Treasury(_) => ("treasury", &mut realm.treasury),
-                    _ => ("kills", &mut realm.kills),
-                };
-                let (old, new) = (*figure, adjust.amount(*figure, MOST.into())?);
-                *figure = new;
-                self.note(field, old, new);
-            }
-            Amendment::Goods { good, count } => {
-                let good = self.good(good)?.name;
-                let inventory = &mut self.state.realm(seat).inventory;
-                let old = inventory.count(&good);
-                let new = count.count(old, MOST)?;
-                inventory.set(&good, new);
-                self.note_goods(&good, old, new, Store::Inventory);
-            }
-            Amendment::Add { hull, name, hex } => self.add(hull, name.as_deref(), *hex)?,
-            Amendment::Ally(other) | Amendment::Hostile(other) => {
-                let other = empire(self.state, other)?;
-                if other == seat || !players.contains(&other) || !players.contains(&seat) {
-                    return Err(self.misfit());
-                }
-                self.set_pact(other, matches!(change, Amendment::Ally(_)));
-            }
-            Amendment::Out if players.contains(&seat) => {
-                victory::eliminate(self.state, seat, self.events);
-                alliances::settle(self.state, self.events);
-                victory::end_by_conquest(self.state, &players, self.events);
-            }
-            Amendment::Out => return Err(self.misfit()),
-            _ => return Err(Reason::NeedsUnit),
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, hull: &str, name: Option<&str>, hex: Hex) -> Result<(), Reason> {
-        let (hull, mut taken) = (self.hull(hull)?, Taken::of(self.state, self.seat));
-        self.has_room(hex, hull.class)?;
-        let name = match name {
-            Some(name) => taken.allows(name).map(|()| name.to_owned())?,
-            None if hull.is_fixed() => taken.base(hex),
-            None => taken.christen(self.state, self.seat),
-        };
-        let to = Store::Aboard(name.clone());
-        let id =
-            self.state.commission(self.seat, (name, hull, hex), Origin::Referee, self.events).id;
-        self.state.outfit(id);
-        for (good, count) in
-            self.state.units.get(&id).into_iter().flat_map(|unit| unit.aboard.iter())
-        {
-            self.events.extend(Event::goods(self.seat, good, count, Store::Referee, to.clone()));
-        }
-        Ok(())
-    }
-
-    /// Makes the two sides one, or takes this empire out of the other's.
-    fn set_pact(&mut self, other: Seat, allied: bool) {
-        let sides = [self.seat, other].map(|seat| self.state.side(seat));
-        let mut members = self.state.players();
-        members.retain(|&seat| sides.contains(&self.state.side(seat)));
-        if allied {
-            for &seat in &members {
-                self.state
-                    .realm(seat)
-                    .declared
-                    .extend(members.iter().filter(|&&ally| ally != seat));
-            }
-        } else {
-            self.state.realm(self.seat).declared.remove(&other);
-        }
-        alliances::settle(self.state, self.events);
-    }
-
     fn of_project(&mut self, index: usize, change: &Amendment) -> Result<(), Reason> {
         let misfit = self.misfit();
         let projects = &mut self.state.realm(self.seat).projects;
@@ -299,115 +224,6 @@ impl Amending<'_> {
         self.state.rename(self.seat, &self.subject, to);
         let what = What::Renamed { from: self.subject.clone(), to: to.to_owned() };
         self.events.push(Event::of(self.seat, what));
-        Ok(())
-    }
-
-    fn of_fleet(
-        &mut self,
-        name: String,
-        members: &[UnitId],
-        change: &Amendment,
-    ) -> Result<(), Reason> {
-        self.subject = name;
-        match change {
-            Amendment::Name(name) => self.rename(name),
-            Amendment::At(hex) => {
-                self.has_room(*hex, Class::default())?;
-                let mut from = *hex;
-                for &id in members {
-                    self.state
-                        .units
-                        .entry(id)
-                        .and_modify(|s| from = std::mem::replace(&mut s.hex, *hex));
-                }
-                self.note("hex", from, hex);
-                Ok(())
-            }
-            Amendment::Supply(_) | Amendment::Crippled | Amendment::Fit | Amendment::Destroyed => {
-                members.iter().try_for_each(|&id| self.of_unit(id, change))
-            }
-            _ => Err(self.misfit()),
-        }
-    }
-
-    fn of_unit(&mut self, id: UnitId, change: &Amendment) -> Result<(), Reason> {
-        let mut unit = self.state.units.get(&id).cloned().ok_or_else(|| self.misfit())?;
-        self.subject.clone_from(&unit.name);
-        match change {
-            Amendment::Name(name) => return self.rename(name),
-            Amendment::Crippled if unit.hull.class != Class::Flotilla => {
-                self.state.cripple(id, self.events);
-                return Ok(());
-            }
-            Amendment::Destroyed => {
-                self.state.destroy(id, Loss::Referee, None, self.events);
-                return Ok(());
-            }
-            Amendment::Fit => {
-                (unit.crippled, unit.damage) = (None, 0);
-                self.events
-                    .push(Event::of(id.seat, What::Repaired { unit: unit.tag(), hex: unit.hex }));
-            }
-            Amendment::At(hex) => self.shift(&mut unit, *hex)?,
-            Amendment::Supply(adjust) if !unit.hull.is_fixed() => {
-                let new = adjust.count(unit.supply, unit.hull.full_supply())?;
-                self.note("supply", std::mem::replace(&mut unit.supply, new), new);
-            }
-            Amendment::Fuel(adjust) => {
-                let new = adjust.amount(unit.fuel, self.state.hold_room(&unit))?;
-                self.note("fuel", std::mem::replace(&mut unit.fuel, new), new);
-            }
-            Amendment::Goods { good, count } => self.restow(&mut unit, good, *count)?,
-            Amendment::Hull(typed) => {
-                let hull = self.hull(typed)?;
-                if sort(hull.class) != sort(unit.hull.class) {
-                    return Err(self.misfit());
-                }
-                self.note("hull", &unit.hull.designation, &hull.designation);
-                (unit.hull, unit.refit) = (hull, None);
-            }
-            Amendment::Docks { class, spaces } if unit.hull.class.is_base() => {
-                within(u32::from(*class), 2, 4)?;
-                let old = unit.docks.spaces(*class);
-                let new = spaces.count(old, 99)?;
-                unit.docks.of(*class).into_iter().for_each(|spaces| *spaces = new);
-                self.note(&format!("class-{class} docks"), old, new);
-            }
-            _ => return Err(self.misfit()),
-        }
-        self.state.units.insert(id, unit);
-        self.state.shed(id, self.events);
-        Ok(())
-    }
-
-    /// Moves one unit. A ship leaves its fleet, unless it is all of it.
-    fn shift(&mut self, unit: &mut Unit, hex: Hex) -> Result<(), Reason> {
-        if hex != unit.hex {
-            self.has_room(hex, unit.hull.class)?;
-            let mut others = self.state.units_of(self.seat).filter(|other| other.id != unit.id);
-            if unit.fleet.is_some() && others.any(|other| other.fleet == unit.fleet) {
-                let mut taken = Taken::of(self.state, self.seat);
-                unit.fleet = Some(taken.first_free(|number| format!("Detachment {number}")));
-            }
-        }
-        self.note("hex", std::mem::replace(&mut unit.hex, hex), hex);
-        Ok(())
-    }
-
-    /// Changes what a unit has aboard. What is taken away is replaced at its next resupply.
-    fn restow(&mut self, unit: &mut Unit, typed: &str, adjust: Adjust) -> Result<(), Reason> {
-        let good = self.good(typed)?;
-        let old = unit.aboard.count(&good.name);
-        let new = adjust.count(old, MOST)?;
-        let most = self.state.catalogue.most(unit, &unit.aboard, &good).max(old);
-        if new > most {
-            return Err(Reason::CannotCarry { unit: unit.name.clone(), good: good.name, most });
-        } else if new > old && !unit.has_racks_for(&good) {
-            return Err(Reason::WrongRacks { unit: unit.name.clone(), good: good.name });
-        }
-        unit.receive(&good.name, new.saturating_sub(old));
-        unit.short.add(&good.name, unit.aboard.take(&good.name, old.saturating_sub(new)));
-        self.note_goods(&good.name, old, new, Store::Aboard(unit.name.clone()));
         Ok(())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use admiralty_rules::frontline::{
+use crate::frontline::{
     Choice, Ending, Event, FrontLine, Order, Realm, Reason, State, Step, Unit, View, What, Work,
 };
-use admiralty_rules::{Checked, Dice, Exact, Hex, InputError, Line, RuleSet, Seat, Setup};
+use crate::{Checked, Dice, Exact, Hex, InputError, Line, RuleSet, Seat, Setup};
 
 pub const FIRST: Seat = Seat::new(0);
 

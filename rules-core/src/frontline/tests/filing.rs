@@ -1,9 +1,9 @@
 //! How the lines of a filing bear on each other.
 
-use admiralty_rules::Line;
-use admiralty_rules::frontline::{Choice, Order, Reason};
+use crate::Line;
+use crate::frontline::{Choice, Order, Reason};
 
-use crate::support::*;
+use super::support::*;
 
 fn game() -> Game {
     Game::new(&["Federation", "Gorn"], "")
