@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_rules::frontline::{Class, FleetView, RefitOffer, Sighting, Unit, View, YardView};
+use admiralty_rules::frontline::{Class, FleetView, Sighting, Unit, View, YardView};
 use admiralty_rules::{Exact, Hex};
 use serde::Serialize;
 
@@ -18,7 +18,7 @@ pub(super) struct Advice<'a> {
     threats: Vec<Threat<'a>>,
     /// Fleets that are out of supply, or must turn for home now.
     hungry: Vec<Hunger<'a>>,
-    /// Cripples in the hex of a base or repair dock.
+    /// Cripples in the hex of a base or repair dock that can take them.
     at_dock: Vec<Cripple<'a>>,
     /// Other crippled ships.
     adrift: Vec<Cripple<'a>>,
@@ -75,13 +75,23 @@ pub(super) fn of(view: &View) -> Advice<'_> {
 
     let frds = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
     let frds: BTreeSet<_> = frds.map(|dock| dock.hex).collect();
-    let docks: BTreeSet<_> = frds.iter().chain(bases.keys()).copied().collect();
+    // R77, R79: a battle station takes no dreadnought, and a lesser base only repairs small ships.
+    let has_berth = |ship: &Unit, repair: bool| match bases.get(&ship.hex) {
+        Some(Class::Sb) => true,
+        _ if ship.hull.class == Class::Frd => false,
+        Some(Class::Bats) if ship.hull.size >= 3 => true,
+        Some(_) if repair && ship.hull.size >= 4 => true,
+        _ => frds.contains(&ship.hex),
+    };
     let drags = |fleet: &FleetView| {
         let ships = || fleet.units.iter().filter_map(|&id| view.unit(id));
-        !docks.contains(&fleet.hex)
-            && ships().any(Unit::is_crippled)
+        ships().any(|ship| ship.is_crippled() && !has_berth(ship, true))
             && !ships().all(Unit::is_crippled)
     };
+    let refits = view.refits.iter().filter_map(|offer| {
+        let ship = view.unit(offer.unit).filter(|ship| has_berth(ship, false))?;
+        Some(Refit { name: &ship.name, to: &offer.to, price: offer.price })
+    });
     let cripples = |wanted: &dyn Fn(&Unit) -> bool| {
         let units = view.units.iter().filter(|unit| wanted(unit));
         let cripples = units.filter_map(|unit| {
@@ -97,30 +107,14 @@ pub(super) fn of(view: &View) -> Advice<'_> {
     Advice {
         threats: threats(view, &bases),
         hungry: view.fleets.iter().filter_map(|fleet| hunger(fleet, &ports)).collect(),
-        at_dock: cripples(&|unit| !unit.hull.is_fixed() && docks.contains(&unit.hex)),
-        adrift: cripples(&|unit| !unit.hull.is_fixed() && !docks.contains(&unit.hex)),
+        at_dock: cripples(&|unit| !unit.hull.is_fixed() && has_berth(unit, true)),
+        adrift: cripples(&|unit| !unit.hull.is_fixed() && !has_berth(unit, true)),
         crippled_bases: cripples(&|unit| unit.hull.class.is_base()),
         dragging: view.fleets.iter().any(drags),
-        refits: view.refits.iter().filter_map(|offer| refit(view, offer, &bases, &frds)).collect(),
+        refits: refits.collect(),
         under_escorted: under_escorted.map(|fleet| fleet.name.as_str()).collect(),
         idle_yards: view.yards.iter().filter(has_room).collect(),
     }
-}
-
-/// R77: a battle station takes no dreadnought, and a lesser base does no refits.
-fn refit<'a>(
-    view: &'a View,
-    offer: &'a RefitOffer,
-    bases: &BTreeMap<Hex, Class>,
-    frds: &BTreeSet<Hex>,
-) -> Option<Refit<'a>> {
-    let ship = view.unit(offer.unit)?;
-    let able = match bases.get(&ship.hex) {
-        Some(Class::Sb) => true,
-        Some(Class::Bats) if ship.hull.size >= 3 => true,
-        _ => frds.contains(&ship.hex),
-    };
-    able.then_some(Refit { name: &ship.name, to: &offer.to, price: offer.price })
 }
 
 fn threats<'a>(view: &'a View, bases: &BTreeMap<Hex, Class>) -> Vec<Threat<'a>> {
@@ -129,6 +123,9 @@ fn threats<'a>(view: &'a View, bases: &BTreeMap<Hex, Class>) -> Vec<Threat<'a>> 
         *guards.entry(fleet.hex).or_default() += fleet.units.len();
     }
     let home = view.power(view.seat).and_then(|power| power.home);
+    // A homeworld that has lost its starbase is still at stake.
+    let mut bases = bases.clone();
+    home.into_iter().for_each(|home| _ = bases.entry(home).or_insert(Class::Ground));
     let threat = |seen: &'a Sighting| {
         let (&hex, &base) = bases.iter().min_by_key(|(hex, _)| hex.distance(seen.hex))?;
         let (distance, guard) = (hex.distance(seen.hex), guards.get(&hex).copied().unwrap_or(0));

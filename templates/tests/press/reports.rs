@@ -211,3 +211,53 @@ fn a_ship_chart_is_shown_as_understood() {
     let rows = FrontLine::read_chart(chart).unwrap().rows;
     assert_snapshot!(FrontLine::chart(&press(), &rows).unwrap().text());
 }
+
+/// A homeworld without its starbase, a chase across one edge, and ships in want of a dock.
+const CORNERS: &str = r#"
+    turn = 13
+    empires = [{ name = "Federation", home = "0105" }, { name = "Andromedan" }]
+    units = [
+      { empire = "Federation", hull = "GROUND", hex = "0105" },
+      { empire = "Federation", hull = "BATS", hex = "0808" },
+      { empire = "Federation", hull = "MB", hex = "1008" },
+      { empire = "Federation", hull = "CA", name = "Hood", hex = "0808" },
+      { empire = "Federation", hull = "CL", name = "Kyoto", hex = "1008", crippled = true },
+      { empire = "Federation", hull = "FF", name = "Merlin", hex = "1008", crippled = true },
+      { empire = "Federation", fleet = "Guard", hull = "CVA", hex = "0605", fighters = 24 },
+      { empire = "Federation", fleet = "Guard", hull = "CVA", hex = "0605", fighters = 24 },
+      { empire = "Andromedan", fleet = "Van", hull = "INT", hex = "0705" },
+      { empire = "Andromedan", fleet = "Van", hull = "COB", hex = "0705" },
+      { empire = "Andromedan", fleet = "Raid", hull = "DOM", hex = "0205" },
+    ]
+    orders = { Federation = "Guard: 0505", Andromedan = "Van: 0605, 0505\nRaid: 0105" }
+"#;
+
+fn assert_says(text: &str, phrases: &[&str]) {
+    assert_tidy(text);
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "{phrase}: {text}"));
+}
+
+#[test]
+fn a_briefing_sets_up_the_map_in_the_odd_cases_too() {
+    let (state, press) = (War::position(CORNERS).moved().state, press());
+    let briefing = |place| {
+        let briefing = <FrontLine as RuleSet>::briefing(&state, place, Actor::Referee).unwrap();
+        <FrontLine as Wording>::briefing(&press, &briefing).unwrap().text()
+    };
+    assert_says(&briefing("0105"), &["ground defences are in 5050", "9975"]);
+    assert_says(&briefing("0505"), &["7060", "3040", "carry 48 points of craft"]);
+}
+
+#[test]
+fn advice_knows_what_each_base_can_do_and_what_satellites_burn() {
+    let (war, press) = (War::position(CORNERS), press());
+    let advice = [
+        "at a base or dock: Merlin.",
+        "no dock at hand to take them: Kyoto.",
+        "\"Refit: Hood\" gives the CA+ for 8",
+    ];
+    assert_says(&report(&press, &war.view(0)), &advice);
+    assert_says(&report(&press, &war.moved().view(0)), &["in the hex of your homeworld"]);
+    assert_says(&report(&press, &war.view(1)), &["2 ships, 264 BPV. Supply for 4 turns."]);
+}

@@ -16,10 +16,8 @@ pub struct Game {
 }
 
 pub fn setup(empires: &[&str], scenario: &str) -> Setup {
-    let mut setup = Setup::default();
-    setup.empires = empires.iter().map(|&empire| empire.to_owned()).collect();
-    setup.scenario = Some(scenario.to_owned());
-    setup
+    let empires = empires.iter().map(|&empire| empire.to_owned()).collect();
+    Setup { empires, scenario: Some(scenario.to_owned()), ..Setup::default() }
 }
 
 impl Game {
