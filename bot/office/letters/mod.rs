@@ -67,10 +67,14 @@ impl Session<'_> {
         Ok((!lines.is_empty()).then(|| self.request_block(key, &lines.join("\n"))))
     }
 
-    /// An empty request block, if this is an open table without turns.
+    /// A request block with the key of whoever holds a role.
+    pub(super) fn empty_request(&self, role: Role) -> Option<String> {
+        Some(self.request_form(self.game.contact(role)?.key.reveal(), &[WRITE_HERE]))
+    }
+
+    /// The same, if this is an open table without turns.
     pub(super) fn counter_form(&self, role: Role) -> Option<String> {
-        let contact = self.game.contact(role).filter(|_| matches!(self.game.phase, Phase::Open(_)));
-        contact.map(|contact| self.request_form(contact.key.reveal(), &[WRITE_HERE]))
+        self.empty_request(role).filter(|_| matches!(self.game.phase, Phase::Open(_)))
     }
 
     /// A seat's form with the orders on file filled in.

@@ -140,11 +140,13 @@ impl Session<'_> {
 
     pub(in crate::office) fn send_accounts(&mut self) -> Result<()> {
         let Owed { by, accounts } = std::mem::take(&mut self.owed);
+        let from_player = matches!(by, Some(Role::Seat(_)));
         let (by, mut sent) = (by.map(|role| self.game.title(role)), Vec::new());
         for (role, told) in accounts {
             let Some(reader) = self.reader(role) else { continue };
-            let notice =
-                Notice::Acted { by: by.as_deref(), told, request: self.counter_form(role) };
+            let request =
+                if from_player { self.empty_request(role) } else { self.counter_form(role) };
+            let notice = Notice::Acted { by: by.as_deref(), told, request };
             sent.push((role, self.send_notice(&reader, &notice, Vec::new())?));
         }
         self.watch_matters(&sent);

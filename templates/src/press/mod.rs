@@ -48,7 +48,10 @@ impl Press {
     /// an unknown name or faulty syntax is refused here.
     pub fn new(overrides: BTreeMap<String, String>) -> Result<Self, Error> {
         let mut templates = Environment::new();
-        let syntax = SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build();
+        // Without its last line break, an included list would run into the next line.
+        let mut syntax = SyntaxConfig::builder();
+        let syntax =
+            syntax.trim_blocks(true).lstrip_blocks(true).keep_trailing_newline(true).build();
         templates.set_syntax(syntax.map_err(|error| Error::in_template("", &error))?);
         templates.set_debug(true);
         templates.set_undefined_behavior(UndefinedBehavior::SemiStrict);
