@@ -24,6 +24,7 @@ const RULE_SETS: &[&dyn Rules] = &[
     &Typed::<admiralty_rules::frontline::FrontLine>::NEW,
     &Typed::<admiralty_rules::aflame::Aflame>::NEW,
     &Typed::<admiralty_rules::conquest::Conquest>::NEW,
+    &Typed::<admiralty_rules::desk::Desk>::NEW,
 ];
 
 /// The name of the rule set that is played unless another is asked for.

@@ -5,6 +5,7 @@
 mod aflame;
 mod block;
 mod conquest;
+mod desk;
 mod finder;
 mod forms;
 mod frontline;

@@ -7,6 +7,7 @@ mod aflame;
 mod bulletin;
 mod chronicle;
 mod conquest;
+mod desk;
 mod error;
 mod frontline;
 mod map;

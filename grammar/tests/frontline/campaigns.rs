@@ -10,14 +10,18 @@ use serde::de::DeserializeOwned;
 
 use crate::printing::{assert_files, assert_form_reads_back, header};
 use crate::random::{Names, Random, by_section, section};
-use crate::support::{hard_wrap, read, values};
+use crate::support::{field, hard_wrap, read, values};
 
 type Filings = BTreeMap<Seat, Vec<Line<Order>>>;
+
+/// The turns of supply that the roomiest built-in hull holds.
+const MOST_SUPPLY: u32 = 4;
 
 /// A campaign to play.
 struct Campaign {
     empires: &'static str,
-    year: u32,
+    /// The lines of the scenario's `[options]`.
+    options: &'static str,
     deploy: bool,
     turns: u32,
     /// How many random orders each seat mixes with its autopilot's.
@@ -48,10 +52,10 @@ impl Campaign {
         let mut setup = Setup::default();
         setup.empires = self.empires.split(' ').map(str::to_owned).collect();
         setup.deploy = self.deploy;
-        setup.scenario = Some(format!("[options]\nstart_year = {}\n", self.year));
+        setup.scenario = Some(format!("[options]\n{}\n", self.options));
         let mut dice = Dice::new(&secret, Turn::new(0), "set-up");
         let (mut state, mut events) = FrontLine::set_up(&setup, &mut dice).unwrap();
-        while state.turn.number() <= self.turns && state.outcome.is_none() {
+        while state.turn.number() <= self.turns && FrontLine::standing(&state).winners.is_none() {
             println!("seed {seed}, turn {}", state.turn);
             let (mut typed, mut stored) = (Filings::new(), Filings::new());
             let mut promises = BTreeMap::new();
@@ -115,7 +119,7 @@ fn file(
         assert_files(&hard_wrap(&blank, 48 + random.below(17)), &[], &[]);
     }
     let refused = checked.refused.iter().map(|line| line.number).collect();
-    (stored.orders, Promise { refused, left: checked.forecast.left })
+    (stored.orders, Promise { refused, left: field(&checked.forecast, "/left") })
 }
 
 /// The same lines with the sections shuffled into each other.
@@ -204,16 +208,19 @@ fn assert_same<T: Serialize + PartialEq>(one: &T, other: &T, complaint: &str) {
 
 /// Money, units and goods change only as the events say.
 fn conserved(before: &State, after: &State, events: &[Event]) {
+    let income: Exact = field(before, "/options/income");
     for (&seat, realm) in &before.realms {
         let mut money = realm.treasury;
         let mut units: BTreeSet<UnitId> = before.units_of(seat).map(|unit| unit.id).collect();
         let mut goods = holdings(before, seat);
         for event in events.iter().filter(|event| event.seat == Some(seat)) {
             match &event.what {
-                What::Income { amount } => money += *amount,
+                What::Income { amount } | What::SalvagePaid { amount } => money += *amount,
                 What::Paid { amount, .. } => money -= *amount,
-                What::Commissioned { unit, .. } => assert!(units.insert(unit.id), "{event:?}"),
-                What::Lost { unit, .. } => assert!(units.remove(&unit.id), "{event:?}"),
+                What::Commissioned { unit, .. } => {
+                    assert!(units.insert(field(unit, "/id")), "{event:?}")
+                }
+                What::Lost { unit, .. } => assert!(units.remove(&field(unit, "/id")), "{event:?}"),
                 What::Goods { good, count, from, to } => {
                     let gained = i64::from(is_held(to)) - i64::from(is_held(from));
                     *goods.entry(good.clone()).or_default() += gained * i64::from(*count);
@@ -224,13 +231,17 @@ fn conserved(before: &State, after: &State, events: &[Event]) {
         }
         goods.retain(|_, count| *count != 0);
         assert_eq!(money, after.realms[&seat].treasury, "money of seat {seat}");
-        assert!(money <= realm.treasury + before.options.income, "money of seat {seat}");
+        let salvage = serde_json::from_value(serde_json::json!(realm)["salvage"].take());
+        assert!(
+            money <= realm.treasury + salvage.unwrap_or(Exact::ZERO) + income,
+            "money of seat {seat}"
+        );
         assert!(units.into_iter().eq(after.units_of(seat).map(|u| u.id)), "units of seat {seat}");
         assert_eq!(goods, holdings(after, seat), "goods of seat {seat}");
     }
     let mut fleets = BTreeMap::new();
     for unit in after.units.values() {
-        assert!(after.map.contains(unit.hex) && unit.supply <= unit.hull.full_supply(), "{unit:?}");
+        assert!(after.map.contains(unit.hex) && unit.supply <= MOST_SUPPLY, "{unit:?}");
         if let Some(fleet) = &unit.fleet {
             assert_eq!(
                 *fleets.entry((unit.seat(), fleet)).or_insert(unit.hex),
@@ -248,41 +259,60 @@ fn is_held(store: &Store) -> bool {
 fn holdings(state: &State, seat: Seat) -> BTreeMap<String, i64> {
     let carried = state.units_of(seat).flat_map(|unit| [&unit.aboard, &unit.cargo]);
     let mut total = BTreeMap::new();
-    for (good, count) in carried.chain([&state.realms[&seat].inventory]).flat_map(|g| g.iter()) {
-        *total.entry(good.to_owned()).or_default() += i64::from(count);
+    let stocks = carried.chain([&state.realms[&seat].inventory]);
+    for (good, count) in stocks.flat_map(|goods| field::<BTreeMap<String, i64>>(goods, "")) {
+        *total.entry(good).or_default() += count;
     }
     total
 }
 
 #[test]
 fn two_autopilots() {
-    Campaign { empires: "Federation Klingon", year: 168, deploy: false, turns: 14, noise: 0 }
-        .play();
+    Campaign {
+        empires: "Federation Klingon",
+        options: "start_year = 168",
+        deploy: false,
+        turns: 14,
+        noise: 0,
+    }
+    .play();
 }
 
 #[test]
 fn six_autopilots() {
     let empires = "Romulan Kzinti Tholian Hydran Andromedan Seltorian";
-    Campaign { empires, year: 182, deploy: true, turns: 4, noise: 0 }.play();
+    Campaign { empires, options: "start_year = 182", deploy: true, turns: 4, noise: 0 }.play();
 }
 
 #[test]
 fn two_players_at_random() {
-    Campaign { empires: "Klingon Andromedan", year: 181, deploy: true, turns: 10, noise: 20 }
-        .play();
+    Campaign {
+        empires: "Klingon Andromedan",
+        options: "start_year = 181",
+        deploy: true,
+        turns: 10,
+        noise: 20,
+    }
+    .play();
 }
 
 #[test]
 fn three_players_at_random() {
-    Campaign { empires: "Tholian Romulan Hydran", year: 168, deploy: true, turns: 6, noise: 15 }
-        .play();
+    Campaign {
+        empires: "Tholian Romulan Hydran",
+        options: "start_year = 168",
+        deploy: true,
+        turns: 6,
+        noise: 15,
+    }
+    .play();
 }
 
 #[test]
 fn four_players_at_random() {
     Campaign {
         empires: "Gorn Lyran ISC Reach/Gorn",
-        year: 175,
+        options: "start_year = 175",
         deploy: false,
         turns: 4,
         noise: 15,
@@ -293,5 +323,11 @@ fn four_players_at_random() {
 #[test]
 fn five_players_at_random() {
     let empires = "Federation Kzinti Seltorian Lyran Romulan";
-    Campaign { empires, year: 180, deploy: false, turns: 4, noise: 8 }.play();
+    Campaign { empires, options: "start_year = 180", deploy: false, turns: 4, noise: 8 }.play();
+}
+
+#[test]
+fn a_war_with_the_options_from_the_errata() {
+    let options = "start_year = 172\nsalvage = true\nescort_legality = true\nstasis = true";
+    Campaign { empires: "Klingon Kzinti", options, deploy: false, turns: 8, noise: 6 }.play();
 }

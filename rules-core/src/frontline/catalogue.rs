@@ -25,6 +25,9 @@ const CLASS_WORDS: [(&str, &str); 7] = [
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Catalogue {
+    /// The rows that a rule option brings, over which the group's own stand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) optional: Vec<Hull>,
     /// The rows of the group's chart.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) chart: Vec<Hull>,
@@ -37,7 +40,7 @@ pub struct Catalogue {
 
 impl Catalogue {
     /// The good of exactly this name.
-    pub fn good(&self, name: &str) -> Option<&Good> {
+    pub(crate) fn good(&self, name: &str) -> Option<&Good> {
         self.goods.iter().chain(&builtin().goods).find(|good| good.name == name)
     }
 
@@ -57,7 +60,7 @@ impl Catalogue {
     }
 
     /// The hull that `power` calls `designation`, in any letter case.
-    pub fn hull(&self, power: &Power, designation: &str) -> Option<Design> {
+    pub(crate) fn hull(&self, power: &Power, designation: &str) -> Option<Design> {
         let key = names::key(designation);
         let known = built_in(power).iter().find(|hull| names::key(&hull.designation) == key);
         // The group's figures for a common hull hold under the race's name for it too.
@@ -137,7 +140,11 @@ impl Catalogue {
     /// The group's rows that hold for `power`.
     fn own_rows(&self, power: &Power) -> impl Iterator<Item = &Hull> {
         let (name, race) = (names::key(&power.name), power.race);
-        self.chart.iter().chain(&self.hulls).filter(move |row| {
+        let own = move || self.chart.iter().chain(&self.hulls);
+        let stands = move |row: &&Hull| {
+            own().all(|it| !it.designation.eq_ignore_ascii_case(&row.designation))
+        };
+        self.optional.iter().filter(stands).chain(own()).filter(move |row| {
             row.empire.is_empty()
                 || race.is_some_and(|race| row.empire == race.name())
                 || names::key(&row.empire) == name
@@ -153,7 +160,7 @@ impl Catalogue {
     }
 
     /// The entries of `goods`, each with its count.
-    pub fn each<'a>(&'a self, goods: &'a Goods) -> impl Iterator<Item = (&'a Good, u32)> {
+    pub(crate) fn each<'a>(&'a self, goods: &'a Goods) -> impl Iterator<Item = (&'a Good, u32)> {
         goods.iter().filter_map(|(name, count)| Some((self.good(name)?, count)))
     }
 
@@ -164,7 +171,7 @@ impl Catalogue {
     }
 
     /// The craft aboard `unit`.
-    pub fn craft(&self, unit: &Unit) -> Craft {
+    pub(crate) fn craft(&self, unit: &Unit) -> Craft {
         let one = |(good, count): (&Good, u32)| match good.kind {
             GoodKind::Fighter => Craft { fighters: count, ..Craft::default() },
             GoodKind::HeavyFighter | GoodKind::Bomber => Craft { heavy: count, ..Craft::default() },
@@ -180,7 +187,7 @@ impl Catalogue {
     }
 
     /// The cargo boxes of `unit`, with its pods.
-    pub fn cargo_boxes(&self, unit: &Unit) -> u32 {
+    pub(crate) fn cargo_boxes(&self, unit: &Unit) -> u32 {
         self.boxes(unit, unit.hull.cargo, |good| good.cargo)
     }
 

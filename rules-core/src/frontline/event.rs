@@ -72,6 +72,18 @@ pub enum What {
         /// How much.
         amount: Exact,
     },
+    /// Ships lost in a hex that was kept will bring money next turn (R102).
+    Salvaged {
+        /// Where.
+        hex: Hex,
+        /// How much.
+        amount: Exact,
+    },
+    /// Last turn's salvage came in.
+    SalvagePaid {
+        /// How much.
+        amount: Exact,
+    },
     /// Money went out (R71).
     Paid {
         /// How much.
@@ -501,14 +513,13 @@ pub struct Sighting {
 
 /// A player's score (R85).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Score {
+pub(crate) struct Score {
     /// The player.
-    pub seat: Seat,
+    pub(crate) seat: Seat,
     /// The economic BPV of their units, cripples at two thirds.
-    pub forces: Exact,
+    pub(crate) forces: Exact,
     /// The economic BPV that they destroyed.
-    pub kills: Exact,
+    pub(crate) kills: Exact,
     /// The sum, averaged over their alliance.
-    pub total: Exact,
+    pub(crate) total: Exact,
 }

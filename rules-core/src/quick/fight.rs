@@ -53,6 +53,15 @@ impl<F: Fabric> Unit<'_, F> {
         !self.given.silent && self.strength.is_armed()
     }
 
+    /// These two hold while a round is fought, by when it has been counted.
+    fn is_frozen(&self) -> bool {
+        self.given.frozen && self.rounds == 1
+    }
+
+    fn holds_fire(&self) -> bool {
+        !self.fires() || self.given.misfires && self.rounds == 1
+    }
+
     fn is_base(&self) -> bool {
         self.given.build == Build::Base
     }
@@ -291,12 +300,12 @@ impl<'a, F: Fabric> Field<'a, F> {
     /// A side's units that fire and are fired at, and those that it screens (R92).
     fn firing_line(&self, role: Role, range: Range, screens: bool) -> (Vec<Piece>, Vec<usize>) {
         let weak = |unit: &Unit<F>| unit.is_crippled() || unit.given.build == Build::Civilian;
-        let screens = screens && self.fighting(role).any(|unit| !weak(unit) && unit.fires());
-        let (screened, line): (Vec<_>, Vec<_>) =
-            self.fighting(role).partition(|unit| screens && weak(unit));
+        let active = || self.fighting(role).filter(|unit| !unit.is_frozen());
+        let screens = screens && active().any(|unit| !weak(unit) && unit.fires());
+        let (screened, line): (Vec<_>, Vec<_>) = active().partition(|unit| screens && weak(unit));
         let piece = |unit: &Unit<F>| Piece {
             unit: unit.index,
-            offence: unit.fires().then(|| unit.strength.offence(range)),
+            offence: (!unit.holds_fire()).then(|| unit.strength.offence(range)),
             hits_on: unit.strength.hits_on(),
             defence: unit.strength.defence(),
             endurance: unit.strength.endurance(),
@@ -392,7 +401,7 @@ impl<'a, F: Fabric> Field<'a, F> {
         };
         let chased: BTreeMap<_, _> = volleys.iter().filter_map(chase).collect();
         let runners: Vec<_> = (self.breaking.iter().flat_map(|&role| self.fighting(role)))
-            .filter(|unit| unit.given.supplied && !unit.is_base())
+            .filter(|unit| unit.given.supplied && !unit.is_base() && !unit.is_frozen())
             .map(|unit| (unit.index, unit.strength.speed()))
             .collect();
         let mut left = Vec::new();
@@ -419,7 +428,8 @@ impl<'a, F: Fabric> Field<'a, F> {
             (true, Range::Long) => Range::Extreme,
             (true, Range::Extreme) => {
                 let own = self.units.iter_mut().filter(|unit| unit.given.role == holder);
-                let ships = own.filter(|unit| unit.is_fighting() && !unit.is_base());
+                let ships =
+                    own.filter(|unit| unit.is_fighting() && !unit.is_base() && !unit.is_frozen());
                 return ships.map(|unit| unit.leave(Exit::Distance)).collect();
             }
         };

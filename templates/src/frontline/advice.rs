@@ -18,11 +18,15 @@ pub(super) struct Advice<'a> {
     threats: Vec<Threat<'a>>,
     /// Fleets that are out of supply, or must turn for home now.
     hungry: Vec<Hunger<'a>>,
-    /// Cripples in the hex of a base or repair dock.
+    /// Cripples in the hex of a base or repair dock that can take them.
     at_dock: Vec<Cripple<'a>>,
     /// Other crippled ships.
     adrift: Vec<Cripple<'a>>,
+    /// Whether one of those slows a ship that is fit.
+    dragging: bool,
     crippled_bases: Vec<Cripple<'a>>,
+    /// Ships that could be refitted where they are.
+    refits: Vec<Refit<'a>>,
     under_escorted: Vec<&'a str>,
     /// Yards with room for a hull that the seat may lay down.
     idle_yards: Vec<&'a YardView>,
@@ -56,14 +60,38 @@ struct Cripple<'a> {
     owed: Exact,
 }
 
+#[derive(Serialize)]
+struct Refit<'a> {
+    name: &'a str,
+    to: &'a str,
+    price: Exact,
+}
+
 pub(super) fn of(view: &View) -> Advice<'_> {
     let bases = view.units.iter().filter(|unit| unit.hull.class.is_base());
     let bases: BTreeMap<_, _> = bases.map(|base| (base.hex, base.hull.class)).collect();
     let allied = view.realm.known_bases.iter().filter(|(_, b)| view.realm.allies.contains(&b.seat));
     let ports: Vec<_> = bases.keys().chain(allied.map(|(hex, _)| hex)).copied().collect();
 
-    let docks = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
-    let docks: BTreeSet<_> = docks.map(|dock| dock.hex).chain(bases.keys().copied()).collect();
+    let frds = view.units.iter().filter(|unit| unit.hull.class == Class::Frd);
+    let frds: BTreeSet<_> = frds.map(|dock| dock.hex).collect();
+    // R77, R79: a battle station takes no dreadnought, and a lesser base only repairs small ships.
+    let has_berth = |ship: &Unit, repair: bool| match bases.get(&ship.hex) {
+        Some(Class::Sb) => true,
+        _ if ship.hull.class == Class::Frd => false,
+        Some(Class::Bats) if ship.hull.size >= 3 => true,
+        Some(_) if repair && ship.hull.size >= 4 => true,
+        _ => frds.contains(&ship.hex),
+    };
+    let drags = |fleet: &FleetView| {
+        let ships = || fleet.units.iter().filter_map(|&id| view.unit(id));
+        ships().any(|ship| ship.is_crippled() && !has_berth(ship, true))
+            && !ships().all(Unit::is_crippled)
+    };
+    let refits = view.refits.iter().filter_map(|offer| {
+        let ship = view.unit(offer.unit).filter(|ship| has_berth(ship, false))?;
+        Some(Refit { name: &ship.name, to: &offer.to, price: offer.price })
+    });
     let cripples = |wanted: &dyn Fn(&Unit) -> bool| {
         let units = view.units.iter().filter(|unit| wanted(unit));
         let cripples = units.filter_map(|unit| {
@@ -79,9 +107,11 @@ pub(super) fn of(view: &View) -> Advice<'_> {
     Advice {
         threats: threats(view, &bases),
         hungry: view.fleets.iter().filter_map(|fleet| hunger(fleet, &ports)).collect(),
-        at_dock: cripples(&|unit| !unit.hull.is_fixed() && docks.contains(&unit.hex)),
-        adrift: cripples(&|unit| !unit.hull.is_fixed() && !docks.contains(&unit.hex)),
+        at_dock: cripples(&|unit| !unit.hull.is_fixed() && has_berth(unit, true)),
+        adrift: cripples(&|unit| !unit.hull.is_fixed() && !has_berth(unit, true)),
         crippled_bases: cripples(&|unit| unit.hull.class.is_base()),
+        dragging: view.fleets.iter().any(drags),
+        refits: refits.collect(),
         under_escorted: under_escorted.map(|fleet| fleet.name.as_str()).collect(),
         idle_yards: view.yards.iter().filter(has_room).collect(),
     }
@@ -93,6 +123,9 @@ fn threats<'a>(view: &'a View, bases: &BTreeMap<Hex, Class>) -> Vec<Threat<'a>> 
         *guards.entry(fleet.hex).or_default() += fleet.units.len();
     }
     let home = view.power(view.seat).and_then(|power| power.home);
+    // A homeworld that has lost its starbase is still at stake.
+    let mut bases = bases.clone();
+    home.into_iter().for_each(|home| _ = bases.entry(home).or_insert(Class::Ground));
     let threat = |seen: &'a Sighting| {
         let (&hex, &base) = bases.iter().min_by_key(|(hex, _)| hex.distance(seen.hex))?;
         let (distance, guard) = (hex.distance(seen.hex), guards.get(&hex).copied().unwrap_or(0));

@@ -85,6 +85,22 @@ pub struct Clash {
     /// Its rounds, if the dice decided it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub account: Option<Account>,
+    /// What stasis ships did before its first round (R104).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stasis: Vec<Stasis>,
+}
+
+/// One ship's use of its stasis generators. A unit is its place in the roster.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Stasis {
+    /// The ship.
+    pub ship: usize,
+    /// The enemies that it froze.
+    pub frozen: Vec<usize>,
+    /// Whether it froze none and lost its own fire.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub disaster: bool,
 }
 
 /// A unit in one battle.
@@ -100,7 +116,7 @@ pub struct Fielded {
     /// Its name. A squadron has that of its base.
     pub name: String,
     /// Its hull.
-    pub hull: String,
+    pub(crate) hull: String,
     /// What it is.
     pub kind: Kind,
     /// Its hull's economic BPV, which is what its loss scores.
@@ -114,7 +130,7 @@ pub struct Fielded {
     pub after: Condition,
     /// How it left, if it did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub left: Option<Exit>,
+    pub(crate) left: Option<Exit>,
     /// The stores that it spent and the craft that it lost. Only its own side is told.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub spent: Vec<Spent>,
@@ -139,7 +155,7 @@ pub enum Kind {
 
 impl Kind {
     /// Whether it is a base or ground defences.
-    pub fn is_fixed(self) -> bool {
+    pub(crate) fn is_fixed(self) -> bool {
         matches!(self, Self::Base | Self::Ground)
     }
 }

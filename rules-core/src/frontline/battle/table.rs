@@ -1,6 +1,7 @@
 //! Puts a table result into effect (R59, R61).
 
-use super::result::{Entry, Played, Section, Tab};
+use super::result::{Entry, Played, Section};
+use super::roll::Tab;
 use super::theatre::{Theatre, Toll};
 use super::{Bout, Clash, Condition, Phase, Verdict};
 use crate::frontline::Unit;
@@ -39,7 +40,14 @@ fn clash(theatre: &mut Theatre, section: &Section) -> Clash {
     tolls.sort_by_key(|toll| toll.role);
     let roster = theatre.suffer(section.pair, section.stage.phase, tolls);
     let holder = section.holder.map(|side| section.role(side));
-    Clash { stage: section.stage, roster, turns: section.turns, holder, account: None }
+    Clash {
+        stage: section.stage,
+        roster,
+        turns: section.turns,
+        holder,
+        account: None,
+        stasis: Vec::new(),
+    }
 }
 
 fn toll(theatre: &Theatre, section: &Section, unit: &Unit, entry: &Entry) -> Toll {
