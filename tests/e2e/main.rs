@@ -4,6 +4,7 @@
 mod aflame;
 mod campaign;
 mod conquest;
+mod conquest_table;
 mod game;
 mod host;
 mod mail;

@@ -3,6 +3,7 @@
 #![cfg(test)]
 #![recursion_limit = "512"]
 
+mod battles;
 mod bulletin;
 #[path = "../common/campaign.rs"]
 mod campaign;

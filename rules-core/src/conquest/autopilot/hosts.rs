@@ -3,7 +3,7 @@
 use super::targets::Target;
 use super::{HOST, Pilot, Trade, is_host, site};
 use crate::conquest::battle::offence;
-use crate::conquest::{Fleet, Goods, Hex, Order, Part, Planet, Ship, Stance, Troops, Unit};
+use crate::conquest::{Fleet, Goods, Hex, Order, Part, Planet, Ship, Stance, Troops, Unit, route};
 
 /// The offence with which a host leaves the base.
 pub(super) const STRENGTH: u32 = 14;
@@ -119,6 +119,10 @@ impl<'a> Pilot<'a> {
             return false;
         };
         let standing: u32 = colony.cities.iter().map(|city| city.troops.get(Unit::Squad)).sum();
+        let is_taken = |order: &Order| matches!(order, Order::Load { goods: Goods::Troops(_), from: Some(from), .. } if *from == planet.name);
+        if self.orders.iter().any(is_taken) {
+            return false;
+        }
         let count = standing.min(host.room);
         if count > 0 {
             let goods = Goods::Troops(Troops::from_iter([(Unit::Squad, count)]));
@@ -133,7 +137,10 @@ impl<'a> Pilot<'a> {
 
     /// Attacks the next city with all that it has, once it is at the star or will be this turn.
     fn invade(&mut self, host: &Host, target: &Target) {
-        if self.voyage(host.fleet.hex, target.hex) > 1 || target.is_a_guess() {
+        let (board, speed) = (&self.view.board, self.view.realm.technology.speed);
+        let arrives = self.voyage(host.fleet.hex, target.hex) <= 1
+            && (host.fleet.hex == target.hex || route::turns(board, &route::through(board, host.fleet.hex, &[target.hex], speed), speed) <= 1);
+        if !arrives || target.is_a_guess() {
             return;
         }
         let star = self.view.board.place(target.hex);
