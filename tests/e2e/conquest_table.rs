@@ -66,7 +66,10 @@ fn verified(host: &Host) -> String {
 fn an_orbit_and_a_city_are_won_at_the_table() {
     let host = Host::new();
     host.write("scenario.toml", SCENARIO);
-    host.start_game("vega", &["--rules", "conquest", "--scenario", "scenario.toml", "--battles", "table"]);
+    host.start_game(
+        "vega",
+        &["--rules", "conquest", "--scenario", "scenario.toml", "--battles", "table"],
+    );
     let welcomes = host.new_mail();
     let orders = "MOVEMENT\nVan: to Vega; attack planet\nGROUND\nLand: all at Vega I\nBombard: Vega I\nGarrison: Vega I";
     host.mail(FEDERATION, &welcomes.to(FEDERATION).one().orders(orders));
@@ -76,9 +79,15 @@ fn an_orbit_and_a_city_are_won_at_the_table() {
     let [ours, theirs] = [FEDERATION, GORN].map(|to| briefings.to(to).one());
     assert_says(&theirs, "Hull rows 3/3/3/3");
     assert!(ours.says("Keep") && !ours.says("3/3/3/3") && !theirs.says("beam 2, 2 beam 1"));
-    let refused = report(&host, &ours, &["Held by: Federation", "Hood: 5 hull", "Others: ok"]).one();
+    let refused =
+        report(&host, &ours, &["Held by: Federation", "Hood: 5 hull", "Others: ok"]).one();
     assert_says(&refused, "more than Federation Hood had, which was 4");
-    let lines = ["Held by: Federation", "Hood: 1 armour, 1 hull, PDS", "Others: ok", "Gorn Keep: destroyed"];
+    let lines = [
+        "Held by: Federation",
+        "Hood: 1 armour, 1 hull, PDS",
+        "Others: ok",
+        "Gorn Keep: destroyed",
+    ];
     assert_says(&report(&host, &ours, &lines).to(GORN).one(), "Gorn Keep: destroyed");
 
     let briefings = request(&host, GORN, &theirs.key(), "Confirm: 5-Vega-I").kind("briefing");
@@ -89,18 +98,26 @@ fn an_orbit_and_a_city_are_won_at_the_table() {
     let proxy = proxy.to(PROXY).one();
 
     // Hood is in position 1.
-    let overhead = (1..=6).find(|position| ours.says(&format!("Orbital position {position} is overhead")));
+    let overhead =
+        (1..=6).find(|position| ours.says(&format!("Orbital position {position} is overhead")));
     let turn = (7 - overhead.unwrap()) % 6 + 1;
     let line = format!("Barrage: 5-Vega-I-1 turn {turn} with all on howitzer, 2 militia N");
     assert_says(&request(&host, PROXY, &proxy.key(), &line).one(), "Only Federation may ask");
     let mails = request(&host, FEDERATION, &ours.key(), &line);
-    let [rolled, heard, passed_on] = [FEDERATION, GORN, PROXY].map(|to| barrage(&mails.to(to).one()));
+    let [rolled, heard, passed_on] =
+        [FEDERATION, GORN, PROXY].map(|to| barrage(&mails.to(to).one()));
     assert!(rolled.contains("Beam 2 rolled") && rolled == heard && rolled == passed_on, "{rolled}");
     assert_says(&request(&host, FEDERATION, &ours.key(), &line).one(), "nothing left to fire");
     let mails = request(&host, PROXY, &proxy.key(), "Intercept: 5-Vega-I-1 after 21 hexes");
     assert_says(&mails.to(FEDERATION).one(), "It needed 9");
 
-    let lines = ["Held by: Federation", "Rubble: 2", "Survivors: 9 squads", "Ark: 5 points", "Gorn survivors: none"];
+    let lines = [
+        "Held by: Federation",
+        "Rubble: 2",
+        "Survivors: 9 squads",
+        "Ark: 5 points",
+        "Gorn survivors: none",
+    ];
     report(&host, &ours, &lines);
     let mails = request(&host, PROXY, &proxy.key(), "Confirm: 5-Vega-I-1");
     assert!(mails.to(PROXY).kind("report").is_empty());
@@ -112,7 +129,10 @@ fn an_orbit_and_a_city_are_won_at_the_table() {
     };
     let vega = named("planets", "Vega I");
     assert_eq!((&vega["pop"], &vega["industry"]), (&8.into(), &8.into()));
-    assert_eq!((&named("ships", "Hood")["hull"], &named("ships", "Ark")["hull"]), (&3.into(), &1.into()));
+    assert_eq!(
+        (&named("units", "Hood")["hull"], &named("units", "Ark")["hull"]),
+        (&3.into(), &1.into())
+    );
     let record = verified(&host);
 
     let mails = request(&host, REFEREE, &welcomes.to(REFEREE).one().key(), "Rerun: turn 5");

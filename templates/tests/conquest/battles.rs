@@ -34,7 +34,8 @@ const ON_THE_GROUND: &str = "Held by: Combine
 /// The turn, waiting for its battle in space.
 fn in_orbit() -> Advance<Conquest> {
     let position = Conquest::read_position(include_str!("siege.toml")).unwrap();
-    let filed = position.orders.iter().map(|(&seat, it)| (seat, Line::numbered(orders::<Conquest>(it))));
+    let filed =
+        position.orders.iter().map(|(&seat, it)| (seat, Line::numbered(orders::<Conquest>(it))));
     Conquest::advance(position.state.clone(), &filed.collect(), &mut Dice::scripted([6, 6, 1, 1]))
 }
 
@@ -42,15 +43,21 @@ fn place(step: &Advance<Conquest>) -> String {
     step.waiting.as_ref().unwrap()[0].place.clone()
 }
 
-fn go_on(step: Advance<Conquest>, settlement: Settlement<Claim>, dice: &mut Dice) -> Advance<Conquest> {
+fn go_on(
+    step: Advance<Conquest>,
+    settlement: Settlement<Claim>,
+    dice: &mut Dice,
+) -> Advance<Conquest> {
     let settled = BTreeMap::from([(place(&step), settlement)]);
     Conquest::resume(step.state, step.events, &settled, dice)
 }
 
 fn play(step: Advance<Conquest>, result: &str) -> Advance<Conquest> {
-    let parsed = Conquest::parse_result(&Line::numbered(result.lines().map(|it| it.trim().to_owned())));
+    let parsed =
+        Conquest::parse_result(&Line::numbered(result.lines().map(|it| it.trim().to_owned())));
     assert_eq!(parsed.unparseable, []);
-    let facts = Conquest::check_result(&step.state, &place(&step), Actor::Seat(SIDES[0]), &parsed.lines);
+    let facts =
+        Conquest::check_result(&step.state, &place(&step), Actor::Seat(SIDES[0]), &parsed.lines);
     let claims = facts.unwrap().into_iter().map(|fact| fact.claim).collect();
     go_on(step, Settlement::Played(claims), &mut Dice::scripted([1]))
 }
@@ -71,11 +78,15 @@ fn briefings(step: &Advance<Conquest>) -> String {
 
 /// The lines of a seat's report that tell of battles.
 fn told_of_battles(state: &State, events: &[Event], seat: Seat) -> String {
-    let battles: Vec<_> = events.iter().filter(|it| json!(it)["event"] == "battle").cloned().collect();
+    let battles: Vec<_> =
+        events.iter().filter(|it| json!(it)["event"] == "battle").cloned().collect();
     let view = Conquest::view(state, &battles, seat);
-    let parts = [Conquest::opening, Conquest::report].map(|part| part(press(), &view).unwrap().text());
+    let parts =
+        [Conquest::opening, Conquest::report].map(|part| part(press(), &view).unwrap().text());
     let quiet = Conquest::view(state, &[], seat);
-    let quiet = [Conquest::opening, Conquest::report].map(|part| part(press(), &quiet).unwrap().text()).join("\n\n");
+    let quiet = [Conquest::opening, Conquest::report]
+        .map(|part| part(press(), &quiet).unwrap().text())
+        .join("\n\n");
     let text = parts.join("\n\n");
     let text = text.split("\n\n").filter(|it| !quiet.contains(it)).collect::<Vec<_>>().join("\n\n");
     assert_tidy(&text);
@@ -128,8 +139,16 @@ fn dice_on_request() {
     let mut state = play(in_orbit(), IN_ORBIT).state;
     let mut texts = Vec::new();
     for (seat, line, faces) in [
-        (0, "Barrage: 7-Vega-I-1 hex 0712 with beam 3, torpedo on heavy, 2 GEVs N, hull", &[2, 5, 6, 4, 3, 4, 4, 4, 3, 6, 5][..]),
-        (0, "Barrage: 7-Vega-I-1 turn 7 with torpedo on Mark I SE SE, city", &[6, 3, 6, 6, 5, 1, 2, 3, 4, 5]),
+        (
+            0,
+            "Barrage: 7-Vega-I-1 hex 0712 with beam 3, torpedo on heavy, 2 GEVs N, hull",
+            &[2, 5, 6, 4, 3, 4, 4, 4, 3, 6, 5][..],
+        ),
+        (
+            0,
+            "Barrage: 7-Vega-I-1 turn 7 with torpedo on Mark I SE SE, city",
+            &[6, 3, 6, 6, 5, 1, 2, 3, 4, 5],
+        ),
         (0, "Barrage: 7-Vega-I-1 with beam 1", &[1, 1]),
         (0, "Needle: 7-Vega-I-1 on howitzer", &[5, 3]),
         (0, "Needle: 7-Vega-I-1 turn 13 on treads", &[6]),
@@ -140,7 +159,9 @@ fn dice_on_request() {
         let events;
         (state, events) = Conquest::act(state, Actor::Seat(SIDES[seat]), request, dice).unwrap();
         assert_eq!(dice.rolls().len(), faces.len(), "{line}");
-        let [told, heard] = SIDES.map(|seat| Conquest::told(press(), &Conquest::view(&state, &events, seat)).unwrap().text());
+        let [told, heard] = SIDES.map(|seat| {
+            Conquest::told(press(), &Conquest::view(&state, &events, seat)).unwrap().text()
+        });
         assert_eq!(told, heard);
         assert!(!Conquest::summary(press(), &state, &events).unwrap().is_empty());
         assert_tidy(&told);

@@ -139,7 +139,12 @@ impl<'a> Pilot<'a> {
     fn invade(&mut self, host: &Host, target: &Target) {
         let (board, speed) = (&self.view.board, self.view.realm.technology.speed);
         let arrives = self.voyage(host.fleet.hex, target.hex) <= 1
-            && (host.fleet.hex == target.hex || route::turns(board, &route::through(board, host.fleet.hex, &[target.hex], speed), speed) <= 1);
+            && (host.fleet.hex == target.hex
+                || route::turns(
+                    board,
+                    &route::through(board, host.fleet.hex, &[target.hex], speed),
+                    speed,
+                ) <= 1);
         if !arrives || target.is_a_guess() {
             return;
         }

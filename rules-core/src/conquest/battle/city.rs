@@ -8,7 +8,7 @@ use super::space::{bury, store};
 use super::{
     Assault, BattleEvent, CityReport, Claim, Decided, Effect, Fate, Flight, Host, Muster, Odds,
 };
-use crate::conquest::deliveries::SPACEPORT_SQUADRONS;
+
 use crate::conquest::pending::{CityBattle, Due};
 use crate::conquest::{City, Event, Part, Ship, Squadron, State, Troops, Unit, What};
 use crate::quick::Role;
@@ -128,7 +128,7 @@ pub(super) fn forces(state: &State, battle: &CityBattle) -> Option<String> {
 }
 
 /// Settles a battle. The attacker's survivors are left in `battle.troops`, and the defender's in
-/// the city if they held it. Returns whether the attacker has cleared it.
+/// the city. Returns whether the attacker has cleared it.
 pub(in crate::conquest) fn fight_for_city(
     state: &mut State,
     battle: &mut CityBattle,
@@ -149,7 +149,7 @@ pub(in crate::conquest) fn fight_for_city(
         lost: Default::default(),
         rounds: Vec::new(),
         landers: Vec::new(),
-        refuge: None,
+
         rubble: 0,
         industry: 0,
         missiles: 0,
@@ -188,7 +188,7 @@ pub(in crate::conquest) fn fight_for_city(
     }
     let [attackers, defenders] = &mut left;
     stand_down(state, battle, attackers);
-    leave_city(state, battle, defenders, &mut report);
+    count_the_cost(state, battle, defenders, &mut report);
     report.lost = [0, 1].map(|side| began[side].less(&left[side]));
     if !matches!(report.decided, Decided::Dice | Decided::Table) {
         // Neither side has seen the other's troops.
@@ -274,12 +274,16 @@ fn stand_down(state: &mut State, battle: &mut CityBattle, left: &Ranks) {
     }
 }
 
-/// Makes the rubble (C31) and posts the defender's survivors. If they have lost the city they fall
-/// back to the first other one that their side holds. Militia, and whatever has nowhere to go, is lost.
-fn leave_city(state: &mut State, battle: &CityBattle, left: &mut Ranks, report: &mut CityReport) {
+/// Makes the rubble (C31) and posts the defender's survivors. Militia cannot fall back.
+fn count_the_cost(
+    state: &mut State,
+    battle: &CityBattle,
+    left: &mut Ranks,
+    report: &mut CityReport,
+) {
     let planet = state.planets.get_mut(&battle.planet);
     let Some(colony) = planet.and_then(|planet| planet.colony.as_mut()) else { return };
-    let refuge = colony.held_by(battle.defender).find(|&city| city != battle.city);
+
     let Some(city) = colony.city_mut(battle.city) else { return };
     report.rubble = report.rubble.min(city.pop);
     for _ in 0..report.rubble {
@@ -289,19 +293,6 @@ fn leave_city(state: &mut State, battle: &CityBattle, left: &mut Ranks, report: 
     }
     left.squadrons.retain(|squadron| squadron.fighters > 0);
     left.militia = if report.cleared { 0 } else { left.militia.min(city.pop) };
-    let stay = if report.cleared { Ranks::default() } else { left.clone() };
-    (city.militia, city.troops, city.squadrons) = (stay.militia, stay.troops, stay.squadrons);
-    if !report.cleared {
-        return;
-    }
-    match refuge.and_then(|city| colony.city_mut(city)) {
-        Some(city) => {
-            left.squadrons.truncate(SPACEPORT_SQUADRONS.saturating_sub(city.squadrons.len()));
-            city.troops.merge(&left.troops);
-            city.squadrons.extend(&left.squadrons);
-            let told = report.decided == Decided::Table && left.points() > 0;
-            report.refuge = refuge.filter(|_| told);
-        }
-        None => *left = Ranks::default(),
-    }
+    (city.militia, city.troops) = (left.militia, left.troops.clone());
+    city.squadrons.clone_from(&left.squadrons);
 }

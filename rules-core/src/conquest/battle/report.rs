@@ -158,9 +158,7 @@ pub struct CityReport {
     /// The attacker's landed ships that were hit.
     #[serde(default, skip_serializing_if = "is_default")]
     pub landers: Vec<Veteran>,
-    /// The city to which beaten defenders fell back.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub refuge: Option<u32>,
+
     /// Tiles of rubble, each of which killed one pop.
     #[serde(default, skip_serializing_if = "is_default")]
     pub rubble: u32,

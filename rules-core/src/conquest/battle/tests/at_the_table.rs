@@ -160,7 +160,7 @@ fn a_ground_result_leaves_its_survivors_its_rubble_and_its_damaged_landers() {
     ]));
     assert_eq!(war.attack().troops.to_string(), "4 squads");
     let City { pop, industry, militia, .. } = *war.city(1);
-    assert_eq!((pop, industry, militia, war.city(2).troops.total()), (17, 39, 0, 1));
+    assert_eq!((pop, industry, militia, war.city(1).troops.total()), (17, 39, 0, 1));
     assert_eq!(war.ship("Boat").map(|boat| (boat.hull(), boat.thrust())), Some((1, 3)));
     assert_eq!(war.ship("Hood").unwrap().rearm_price(), 12);
 }

@@ -74,17 +74,13 @@ fn fighters_count_their_points_and_go_back_to_their_carrier() {
 }
 
 #[test]
-fn defenders_who_give_way_reach_another_city_or_are_lost() {
-    for (pop, saved) in [(30, 2), (20, 0)] {
-        let mut war = War::on("T80", pop);
-        war.city(1).troops.add(Unit::Gev, 2);
-        war.assault("5 squads");
-        assert!(war.settle(Settlement::Conceded(vec![B]), &[]));
-        let cities = &war.planet().colony.as_ref().unwrap().cities;
-        assert_eq!((cities[0].militia, cities[0].troops.total()), (0, 0));
-        assert_eq!(cities.iter().map(|city| city.troops.total()).sum::<u32>(), saved);
-        assert_eq!(war.city_report().began, <[Host; 2]>::default());
-    }
+fn defenders_who_give_way_lose_only_their_militia_and_are_not_seen() {
+    let mut war = War::new();
+    war.city(1).troops.add(Unit::Gev, 2);
+    war.assault("5 squads");
+    assert!(war.settle(Settlement::Conceded(vec![B]), &[]));
+    assert_eq!((war.city(1).militia, war.city(1).troops.total()), (0, 2));
+    assert_eq!(war.city_report().began, <[Host; 2]>::default());
 }
 
 #[test]
