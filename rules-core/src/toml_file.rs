@@ -1,6 +1,10 @@
 //! Faults in the TOML files that people type: scenarios and positions.
 
-use crate::{InputError, names};
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use crate::{InputError, Position, Seat, names};
 
 /// A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
 pub(crate) fn tidy(text: &str) -> String {
@@ -43,4 +47,25 @@ pub(crate) fn explain(
         None => message.clone(),
     };
     InputError::new(line.map_or_else(|| why.clone(), |line| format!("line {line}: {why}")))
+}
+
+/// Adds a file's `[orders]` and `dice` to its state. `seat` finds the empire that a key names.
+pub(crate) fn position<State>(
+    text: &str,
+    state: State,
+    bodies: &BTreeMap<String, Spanned<String>>,
+    dice: &[u32],
+    seat: impl Fn(&State, &str, &Spanned<String>) -> Result<Seat, InputError>,
+) -> Result<Position<State>, InputError> {
+    let mut orders = BTreeMap::new();
+    for (empire, body) in bodies {
+        if orders.insert(seat(&state, empire, body)?, body.get_ref().clone()).is_some() {
+            let line = line_of(text, body.span().start);
+            return Err(InputError::new(format!("line {line}: {empire} has two sets of orders")));
+        }
+    }
+    if dice.contains(&0) {
+        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
+    }
+    Ok(Position { state, orders, dice: dice.to_vec() })
 }

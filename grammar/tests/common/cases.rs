@@ -28,12 +28,14 @@ pub fn contains(whole: &Value, part: &Value) -> bool {
     }
 }
 
+type Acted<R> = (<R as RuleSet>::State, Vec<<R as RuleSet>::Event>);
+
 /// Makes a request as an empire or as `referee`.
 pub fn ask<R: Syntax>(
     state: R::State,
     (who, line): &(String, String),
     dice: &mut Dice,
-) -> Result<(R::State, Vec<R::Event>), R::Reason> {
+) -> Result<Acted<R>, R::Reason> {
     let actor = if who == "referee" { Actor::Referee } else { Actor::Seat(seat::<R>(&state, who)) };
     R::act(state, actor, Act::Request(R::parse_request(line).unwrap().unwrap()), dice)
 }

@@ -71,11 +71,9 @@ impl FromStr for Hex {
     fn from_str(text: &str) -> Result<Self, InputError> {
         let letters = text.trim().trim_end_matches(|c: char| c.is_ascii_digit());
         let row = text.trim().strip_prefix(letters).and_then(spelling::figure);
-        let column = match letters.trim_end_matches([' ', '-']).to_ascii_uppercase().as_bytes() {
-            &[letter @ b'A'..=b'Z'] => Some(i32::from(letter - b'A') + 1),
-            &[letter @ b'A'..=b'Z', again] if again == letter => {
-                Some(i32::from(letter - b'A') + 27)
-            }
+        let column = match *letters.trim_end_matches([' ', '-']).to_ascii_uppercase().as_bytes() {
+            [letter @ b'A'..=b'Z'] => Some(i32::from(letter - b'A') + 1),
+            [letter @ b'A'..=b'Z', again] if again == letter => Some(i32::from(letter - b'A') + 27),
             _ => None,
         };
         let hex = column.zip(row).and_then(|(column, row)| Self::new(column, row.try_into().ok()?));

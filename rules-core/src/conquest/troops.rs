@@ -254,7 +254,8 @@ impl FromStr for Fighter {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let words: [(&str, fn(&mut Self)); 11] = [
+        type Meaning = fn(&mut Fighter);
+        let words: [(&str, Meaning); 11] = [
             ("light", |it| it.weight = Weight::Light),
             ("medium", |it| it.weight = Weight::Medium),
             ("heavy", |it| it.weight = Weight::Heavy),

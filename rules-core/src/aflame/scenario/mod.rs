@@ -95,17 +95,8 @@ pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
             Tier::Border => format!("{empire} {number:02}"),
         })
     })?;
-    let mut orders = BTreeMap::new();
-    for (empire, body) in &file.orders {
-        let seat = source.seat(&state, empire, body)?;
-        if orders.insert(seat, body.get_ref().clone()).is_some() {
-            return Err(source.fault(body, format!("{empire} has two sets of orders")));
-        }
-    }
-    if file.dice.contains(&0) {
-        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
-    }
-    Ok(Position { state, orders, dice: file.dice.clone() })
+    let seat = |state: &State, empire: &str, at: &Spanned<String>| source.seat(state, empire, at);
+    toml_file::position(&source.text, state, &file.orders, &file.dice, seat)
 }
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {

@@ -65,8 +65,8 @@ pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Conquest> {
         warnings.extend(clerk.warnings.into_iter().filter(|(at, _)| clerk.kept.contains_key(at)));
         return Checked {
             accepted: numbered(filing, clerk.kept.into_iter().collect()),
-            refused: numbered(filing, refused),
-            warnings: numbered(filing, warnings),
+            refused: findings(filing, refused),
+            warnings: findings(filing, warnings),
             forecast,
         };
     }
@@ -112,6 +112,13 @@ fn numbered<T>(filing: &[Line<Order>], mut found: Vec<(usize, T)>) -> Vec<Line<T
     found.sort_by_key(|(at, _)| *at);
     let line = |(at, value): (usize, T)| Some(Line::new(filing.get(at)?.number, value));
     found.into_iter().filter_map(line).collect()
+}
+
+/// A line that stands for several orders is not told the same thing twice.
+fn findings(filing: &[Line<Order>], found: Vec<(usize, Reason)>) -> Vec<Line<Reason>> {
+    let mut findings = numbered(filing, found);
+    findings.dedup();
+    findings
 }
 
 /// Orders go section by section, but some must know where the fleets are bound and in what mood.

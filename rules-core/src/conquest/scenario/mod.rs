@@ -76,16 +76,8 @@ pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
     source.settle(&mut state)?;
     start::house_the_homeless(&mut state);
     source.finish(&mut state)?;
-    let mut orders = BTreeMap::new();
-    for (empire, body) in &file.orders {
-        if orders.insert(source.seat(&state, empire, body)?, body.get_ref().clone()).is_some() {
-            return Err(source.fault(body, format!("{empire} has two sets of orders")));
-        }
-    }
-    if file.dice.contains(&0) {
-        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
-    }
-    Ok(Position { state, orders, dice: file.dice.clone() })
+    let seat = |state: &State, empire: &str, at: &Spanned<String>| source.seat(state, empire, at);
+    toml_file::position(&source.text, state, &file.orders, &file.dice, seat)
 }
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {
