@@ -249,6 +249,24 @@ fn abandon(state: &mut State, planet: &str, events: &mut Vec<Event>) -> Option<(
         colony.owner,
         What::Abandoned { planet: planet.to_owned(), stock: colony.stock },
     ));
+    let (hex, turn) = (state.planets.get(planet)?.hex, state.turn);
+    // Whoever held a city there, or sent troops against one in this turn, sees the end of it.
+    let fought = |event: &Event, seat| {
+        event.is_seen_by(seat)
+            && matches!(&event.what, What::Advanced { planet: at, .. } if at == planet)
+    };
+    for seat in state.playing().into_iter().filter(|&seat| seat != colony.owner) {
+        if colony.held_by(seat).next().is_some() || events.iter().any(|it| fought(it, seat)) {
+            events.push(Event::private(
+                seat,
+                What::Abandoned { planet: planet.to_owned(), stock: 0 },
+            ));
+            if let Some(it) = state.realm_mut(seat)?.reading_mut(hex, planet) {
+                (it.turn, it.owner, it.pop, it.industry, it.orbitals) =
+                    (turn, None, None, None, None);
+            }
+        }
+    }
     for city in &colony.cities {
         withdraw(state, colony.holder(city), planet, city.troops.clone(), false, events);
     }

@@ -167,7 +167,7 @@ pub enum What {
     Abandoned {
         /// The planet.
         planet: String,
-        /// The stock lost.
+        /// The stock lost, which is none for an invader who is told.
         stock: u32,
     },
     /// A legal order, or a standing one, came to nothing or fell short.
