@@ -112,8 +112,8 @@ impl<'a> Form<'a> {
             self.text.comment("Build: 2 Scouts at planet. Industry: max at planet.");
         }
         let idle = || view.realm.ships.values().filter(|ship| ship.work.is_none());
-        let bills: [(_, &dyn Fn(&Ship) -> u32); 2] =
-            [("Repair", &Ship::repair_price), ("Rearm", &Ship::rearm_price)];
+        let repair: fn(&Ship) -> u32 = Ship::repair_price;
+        let bills = [("Repair", repair), ("Rearm", Ship::rearm_price)];
         for (verb, price) in bills {
             let due: Vec<_> = idle().filter(|ship| price(ship) > 0).collect();
             let bill = |ship: &&Ship| format!("{}={}", name(&ship.name), price(ship));

@@ -26,7 +26,7 @@ pub(super) fn facts(view: &View) -> Value {
 }
 
 /// The seat's nearest other colony that has room for more people.
-fn frontier<'a>(view: &'a View, home: Hex) -> Option<&'a Planet> {
+fn frontier(view: &View, home: Hex) -> Option<&Planet> {
     let roomy = view.colonies().map(|(planet, _)| planet);
     let roomy = roomy.filter(|it| it.hex != home && it.pop() < it.world.capacity);
     roomy.min_by_key(|planet| planet.hex.distance(home))

@@ -32,6 +32,9 @@ pub struct PublicRecord {
     secret: Vec<Item>,
 }
 
+/// Makes the item that tells of an empire's figure.
+type Blurred = fn(Option<String>, Band) -> Item;
+
 /// An empire's figures for one turn, which leak only as sums.
 #[derive(Default)]
 struct Totals {
@@ -53,7 +56,7 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
 
     let mut secret: Vec<_> = events.iter().filter_map(|event| secret(state, event)).collect();
     for (seat, totals) in totals(state, events) {
-        let sums: [(u32, _, fn(_, _) -> Item); 4] = [
+        let sums: [(u32, _, Blurred); 4] = [
             (totals.wrecks, WRECKS, |empire, size| Item::Losses { empire, size }),
             (totals.heaviest_launch, MASS, |empire, size| Item::Launch { empire, size }),
             (totals.troop_points, TROOP_POINTS, |empire, size| Item::Levy { empire, size }),
