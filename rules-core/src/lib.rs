@@ -3,7 +3,9 @@
 //! Nothing here does I/O, reads a clock or draws on ambient randomness, so a turn gives the same
 //! bytes on every machine. Each game is a module that implements [`RuleSet`].
 
+mod adjust;
 pub mod aflame;
+mod audience;
 pub mod desk;
 mod dice;
 mod errata;
@@ -19,6 +21,7 @@ pub mod quick;
 mod race;
 mod ruleset;
 mod sheet;
+mod stored;
 mod table;
 mod toml_file;
 

@@ -58,3 +58,23 @@ pub(crate) fn nearest<'a>(
     let best = scored.filter(|(score, _)| *score >= 50).min_by_key(|(score, _)| 100 - score);
     best.map(|(_, name)| name.to_owned())
 }
+
+/// `. Did you mean X?`, if there is an X.
+pub(crate) fn hint(nearest: Option<String>) -> String {
+    nearest.map(|name| format!(". Did you mean {name}?")).unwrap_or_default()
+}
+
+/// The `bearer`th to have a name, from 1: Hood, Hood II, Hood III. It is never too long.
+pub(crate) fn numbered(name: &str, bearer: usize) -> String {
+    const NUMERALS: [&str; 9] = ["II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"];
+    let Some(at) = bearer.checked_sub(2) else { return name.to_owned() };
+    let numeral = NUMERALS.get(at).map_or(bearer.to_string(), |&numeral| numeral.to_owned());
+    let stem: String = name.chars().take(LONGEST - 1 - numeral.len()).collect();
+    format!("{} {numeral}", stem.trim_end())
+}
+
+/// The `number`th name of a list, from 0. Past its end the names come round again, numbered.
+pub(crate) fn nth(list: &[impl AsRef<str>], number: usize) -> String {
+    let count = list.len().max(1);
+    numbered(list.get(number % count).map_or("Nameless", AsRef::as_ref), number / count + 1)
+}

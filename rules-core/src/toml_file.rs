@@ -1,6 +1,37 @@
 //! Faults in the TOML files that people type: scenarios and positions.
 
+use std::fmt::Display;
+use std::ops::Range;
+
+use serde::de::DeserializeOwned;
+
 use crate::{InputError, names};
+
+/// Reads a file. Its spans refer to the text that is returned with it.
+pub(crate) fn read<File: DeserializeOwned>(
+    text: &str,
+    hex_keys: &[&str],
+    options: &[&str],
+) -> Result<(String, File), InputError> {
+    let text = tidy(text);
+    let file = toml::from_str(&text).map_err(|error| explain(&text, &error, hex_keys, options))?;
+    Ok((text, file))
+}
+
+/// Refuses a file whose `rules` key names another rule set.
+pub(crate) fn is_for(rules: &str, named: Option<&str>) -> Result<(), InputError> {
+    match named.filter(|named| names::key(named) != names::key(rules)) {
+        Some(named) => {
+            Err(InputError::new(format!("the file is for {named:?}, not for {rules:?}")))
+        }
+        None => Ok(()),
+    }
+}
+
+/// A fault in a value that was read.
+pub(crate) fn fault(text: &str, span: &Range<usize>, why: impl Display) -> InputError {
+    InputError::new(format!("line {}: {why}", line_of(text, span.start)))
+}
 
 /// A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
 pub(crate) fn tidy(text: &str) -> String {

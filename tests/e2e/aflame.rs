@@ -140,6 +140,47 @@ fn a_battle_is_played_at_the_table_and_a_ship_is_sold() {
 }
 
 #[test]
+fn three_sides_each_report_their_own_part_of_one_battle() {
+    const KZINTI: &str = "kzinti@example.org";
+    let host = Host::new();
+    let claw =
+        "units = [\n{ empire = \"Kzinti\", hull = \"CL\", name = \"Claw\", system = \"Lair\" },";
+    let lair = "empires = [\n{ name = \"Kzinti\", border = \"Lair\" },";
+    host.write("scenario.toml", SCENARIO.replace("units = [", claw).replace("empires = [", lair));
+    let third = format!("Kzinti={KZINTI}");
+    let options = ["--rules", "aflame", "--scenario", "scenario.toml", "--battles", "table"];
+    host.start_game("embers", &[&options[..], &["--player", &third]].concat());
+    let welcomes = host.new_mail();
+    for (from, ship) in [(GORN, "Thunder Lizard"), (KZINTI, "Claw")] {
+        host.mail(from, &welcomes.to(from).one().orders(&format!("Invade: Oberon with {ship}")));
+    }
+
+    let briefings = resolve(&host).kind("briefing");
+    assert_says(&briefings.to(KZINTI).one(), "a free-for-all between 3 sides");
+    let report = |from, fates: &[(&str, &str)]| {
+        let fill = |form: String, (unit, fate): &(&str, &str)| {
+            form.replace(&format!("\n{unit}:"), &format!("\n{unit}: {fate}"))
+        };
+        host.mail(from, &fates.iter().fold(briefings.to(from).one().block("RESULT"), fill))
+    };
+    report(GORN, &[("Thunder Lizard", "internal")]);
+    report(KZINTI, &[("Claw", "captured by Gorn")]);
+    report(FEDERATION, &[("Enterprise", "left"), ("Reliant", "destroyed")]);
+    let confirm = |from| request(&host, from, &briefings.to(from).one().key(), "Confirm: 4-Oberon");
+    assert!(confirm(GORN).kind("report").is_empty());
+    let reports = confirm(KZINTI).kind("report");
+
+    let [gorn, kzinti, federation] =
+        [GORN, KZINTI, FEDERATION].map(|to| json_of(&reports.to(to).one()));
+    // Each award is halved: 7.5 for the Lizard, 120 for Claw, 18.75 and 60 for the defenders.
+    assert_eq!([&gorn, &kzinti, &federation].map(|it| &it["victory_points"]), [99, 43, 63]);
+    assert_eq!(entry(&gorn, "systems", "Oberon", "empire"), "Gorn");
+    assert_eq!(entry(&gorn, "units", "Claw", "frame"), true);
+    assert_eq!(entry(&federation, "units", "Enterprise", "system"), "Ys");
+    verify(&host);
+}
+
+#[test]
 fn forces_are_bought_on_turn_zero_from_the_group_s_own_chart() {
     let host = Host::new();
     host.write("ships.csv", "empire,hull,cost\nGorn,HDD,58\n");

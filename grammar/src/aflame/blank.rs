@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use admiralty_rules::Seat;
-use admiralty_rules::aflame::{Duty, Hull, Kind, Order, Reserves, Tier, Unit, View, Weight};
+use admiralty_rules::aflame::{Duty, Hull, Kind, Order, Tier, Unit, View, Weight};
 
 use super::print::{self, list, name, stance_word, tier_word};
 use super::{ECONOMY, FLEETS, STANDING, SYSTEMS};
@@ -171,36 +171,10 @@ fn targets(form: &mut Writer, view: &View) {
 fn standing(form: &mut Writer, view: &View, orders: &[Order]) {
     form.heading(STANDING);
     form.comment("These hold until changed. Copy one without its # to change it.");
-    for order in in_force(view) {
+    for order in view.standing_orders() {
         let (verb, rest) = print::line(&order);
         form.comment(&format!("{verb}: {rest}"));
     }
     form.comment("Also Withdraw: all if enemy over 150, or Ally: empire.");
     lines(form, STANDING, orders, &[]);
-}
-
-/// The orders that would set the seat's standing orders.
-fn in_force(view: &View) -> Vec<Order> {
-    let policy = &view.realm.policy;
-    let reserves = |system: Option<&String>, rule: &Reserves| Order::Reserves {
-        system: system.cloned(),
-        from: rule.from.clone(),
-        keep: Some(rule.keep),
-        patrols: rule.patrols,
-    };
-    let withdraw =
-        |subject: Option<&String>, over| Order::Withdraw { subject: subject.cloned(), over };
-    let mut hulls = view.hulls.iter().chain(view.realm.units.values().map(|unit| &unit.hull));
-    let cloaks = hulls.any(|hull| hull.cloak);
-
-    let mut orders = vec![reserves(None, &policy.reserves)];
-    orders.extend(policy.reserves_for.iter().map(|(system, rule)| reserves(Some(system), rule)));
-    orders.push(withdraw(None, policy.withdraw));
-    orders.extend(policy.withdraw_for.iter().map(|(subject, &over)| withdraw(Some(subject), over)));
-    orders.push(Order::Breakoff { percent: policy.breakoff });
-    orders.extend(cloaks.then_some(Order::Cloak { on: policy.cloak }));
-    orders.extend(policy.auto_battles.then_some(Order::Battles { auto: true }));
-    orders.extend(policy.friends.iter().map(|empire| Order::Ally { empire: empire.clone() }));
-    orders.extend((!policy.names.is_empty()).then(|| Order::Names { names: policy.names.clone() }));
-    orders
 }

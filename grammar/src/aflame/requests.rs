@@ -56,7 +56,10 @@ fn terms(half: &Pair<Rule>) -> Result<Terms, String> {
         [sum] => sum.number(Rule::count)?.unwrap_or(0),
         _ => return Err("Give one sum in each half, in plain digits, like 1200 cp.".to_owned()),
     };
-    Ok(Terms { points, names: half.names(Rule::possession), promises: half.names(Rule::promise) })
+    let mut terms = Terms::default();
+    (terms.points, terms.names) = (points, half.names(Rule::possession));
+    terms.promises = half.names(Rule::promise);
+    Ok(terms)
 }
 
 fn answer(verb: &str, text: &str) -> Result<OfferName, String> {

@@ -1,17 +1,14 @@
 //! Mangled forms. `ADMIRALTY_FUZZ_SECONDS` makes the run last that long.
 
-use std::time::{Duration, Instant};
-
 use admiralty_grammar::{Syntax, print_filing};
 use admiralty_rules::frontline::FrontLine;
 
+use crate::chance::{assert_explained, fuzz};
 use crate::random::{Names, Random, by_section};
-use crate::support::{body, hard_wrap, print, read, values};
+use crate::support::{body, print, read, values};
 
 const ROUNDS: u64 = 600;
 const GUIDE: &str = include_str!("../../../docs/frontline-orders.md");
-const SIGNS: &str =
-    "\n\n\n  ::,,;;\"\"''##..-->/%=*()&“’…«：\t\u{a0}\u{301}\u{2028}\0İßé艦😀0159xsN";
 
 /// Some lines of the guide's examples, or random orders.
 fn sample(random: &mut Random) -> String {
@@ -19,28 +16,7 @@ fn sample(random: &mut Random) -> String {
         let orders = random.some(1, 6, |random| Names::awkward().order(random));
         return print_filing::<FrontLine>(&orders, &random.some(0, 1, Random::message));
     }
-    let lines: Vec<&str> = GUIDE.split("```").skip(1).step_by(2).flat_map(str::lines).collect();
-    let run = lines.iter().skip(random.below(lines.len())).take(1 + random.below(12));
-    run.map(|line| format!("{line}\n")).collect()
-}
-
-fn mangle(text: &str, random: &mut Random) -> String {
-    let mut chars: Vec<char> = text.chars().collect();
-    let signs: Vec<char> = SIGNS.chars().collect();
-    for _ in 0..=random.below(6) {
-        let at = random.below(chars.len() + 1);
-        let span = at..(at + random.below(12)).min(chars.len());
-        let (cut, put): (_, Vec<char>) = match random.below(6) {
-            0 => (span, Vec::new()),
-            1 => (at..at, chars[span].repeat(1 + random.below(30))),
-            2 => (at..at, format!(" {} ", random.awkward(3)).chars().collect()),
-            3 => (span, sample(random).chars().take(40).collect()),
-            _ => (at..at, vec![random.pick(&signs)]),
-        };
-        chars.splice(cut, put);
-    }
-    let text: String = chars.into_iter().collect();
-    if random.one_in(4) { hard_wrap(&text, 20 + random.below(60)) } else { text }
+    random.examples(GUIDE)
 }
 
 /// Nothing panics, each error has a line and words, and what was understood prints and reads back.
@@ -55,13 +31,8 @@ fn probe(text: &str) {
     let again = FrontLine::parse_result(&body(&FrontLine::print_result(&values(&result.lines))));
     assert_eq!(values(&again.lines), values(&result.lines), "{text:?}");
 
-    for faults in [&filing.unparseable, &result.unparseable] {
-        assert!(faults.is_sorted_by(|a, b| a.line < b.line), "{text:?}: {faults:?}");
-        for fault in faults {
-            assert!((1..=text.lines().count()).contains(&(fault.line as usize)), "{text:?}");
-            assert!((10..500).contains(&fault.why.len()) && !fault.why.contains('\n'), "{fault:?}");
-        }
-    }
+    assert_explained(text, &filing.unparseable);
+    assert_explained(text, &result.unparseable);
     for line in text.lines() {
         let line = line.strip_prefix("Amend:").unwrap_or(line);
         assert!(FrontLine::parse_request(&format!("Amend: {line}")).is_some(), "{line:?}");
@@ -70,11 +41,7 @@ fn probe(text: &str) {
 
 #[test]
 fn mangled_forms_are_read_or_refused() {
-    let seconds = std::env::var("ADMIRALTY_FUZZ_SECONDS").map_or(0, |value| value.parse().unwrap());
-    let until = Instant::now() + Duration::from_secs(seconds);
-    let seeds = (0..).take_while(|&seed| seed < ROUNDS || Instant::now() < until);
-    let probed = seeds.map(Random::new).map(|mut random| mangle(&sample(&mut random), &mut random));
-    println!("{} mangled forms", probed.inspect(|text| probe(text)).count());
+    fuzz(ROUNDS, sample, Random::awkward, probe);
 }
 
 /// Work that grew with the square of these would not end.

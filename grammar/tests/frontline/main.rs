@@ -4,6 +4,8 @@
 
 mod campaigns;
 mod cases;
+#[path = "../common/chance.rs"]
+mod chance;
 #[path = "../common/mod.rs"]
 mod common;
 mod fuzz;

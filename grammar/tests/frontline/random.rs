@@ -6,6 +6,8 @@ use admiralty_rules::frontline::{
 };
 use admiralty_rules::{Exact, Hex};
 
+pub use crate::chance::Random;
+
 /// Words that mean something somewhere in a form.
 const AWKWARD: &str = "at to into as for with from and then move go pay spend named x a an dock \
     all fleets Economy MOVEMENT Standing messages ORDERS END RESULT Game Key Turn Turns Ready Mode \
@@ -15,45 +17,11 @@ const AWKWARD: &str = "at to into as for with from and then move go pay spend na
     main bout pursuit held by nobody fit crippled spent lost 0603 704 3 1/2 CA1 CA2 x2 (A) nothing message F-S CA+ St. O' \
     'Iw K't Ærø 艦隊 #2 # : , ; \" ... > - Hood Kestrel Van";
 
-/// A SplitMix64 generator.
-pub struct Random(u64);
-
 impl Random {
-    pub fn new(seed: u64) -> Self {
-        Self(seed)
-    }
-
-    pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % limit.max(1) as u64) as usize
-    }
-
-    pub fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    pub fn some<T>(&mut self, least: usize, most: usize, make: impl Fn(&mut Self) -> T) -> Vec<T> {
-        (0..least + self.below(most - least + 1)).map(|_| make(self)).collect()
-    }
-
-    pub fn maybe<T>(&mut self, make: impl Fn(&mut Self) -> T) -> Option<T> {
-        self.one_in(2).then(|| make(self))
-    }
-
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-    }
-
-    pub fn count(&mut self, most: usize) -> u32 {
-        self.below(most + 1) as u32
     }
 
     /// Up to `most` words, each of which means something somewhere in a form.

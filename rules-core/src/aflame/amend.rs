@@ -1,71 +1,19 @@
-//! What is done between turns: trade talks, and the referee's changes.
+//! The referee's amendments.
 
+use super::act::bad_input;
 use super::naming::Register;
 use super::retreat::{self, Fallen, Haste};
 use super::{
-    Adjust, Amended, Amendment, Duty, Event, Loss, Move, Origin, Reason, Request, Sort, State,
-    System, Tier, Unit, UnitChange, What, chart, ending, launch, movement, scenario, trade,
+    Adjust, Amended, Amendment, Event, Loss, Move, Origin, Reason, Sort, State, System, Tier, Unit,
+    UnitChange, What, chart, launch, movement, scenario, trade,
 };
-use crate::{Act, Actor, InputError, Seat};
+use crate::{InputError, Seat};
 
-pub(super) fn act(
-    mut state: State,
-    actor: Actor,
-    act: Act<Request>,
-) -> Result<(State, Vec<Event>), Reason> {
-    let mut events = Vec::new();
-    match (actor, act) {
-        (Actor::Seat(seat), Act::Request(request)) => events.push(talk(&mut state, seat, request)?),
-        (Actor::Seat(_), _) => return Err(Reason::RefereeOnly),
-        (Actor::Referee, Act::Request(Request::Amend(amendment))) => {
-            amend(&mut state, amendment, &mut events)?;
-            state.stand_down();
-            // A last turn that is held for review is scored again.
-            let over = state.outcome.is_some();
-            ending::review(&mut state, over, &mut events);
-        }
-        (Actor::Referee, Act::Request(_)) => return Err(Reason::PlayersOnly),
-        (Actor::Referee, _) if state.outcome.is_some() => return Err(Reason::NotPlaying),
-        (Actor::Referee, Act::Finish) => ending::review(&mut state, true, &mut events),
-        (Actor::Referee, Act::SetTurns(turn)) => {
-            state.last_turn = scenario::last_turn(turn, state.turn).map_err(bad_input)?;
-            events.push(Event::public(What::Amended(Amended::LastTurn { turn })));
-        }
-        (Actor::Referee, Act::SetChart(text)) => {
-            state.chart = chart::merged(Some(&text)).map_err(bad_input)?;
-            events.push(Event::public(What::Amended(Amended::Chart)));
-        }
-        (Actor::Referee, Act::SetScenario(text)) => {
-            state.options = scenario::options(&text).map_err(bad_input)?;
-            let units = state.realms.iter_mut().flat_map(|realm| realm.units.values_mut());
-            for unit in units.filter(|unit| matches!(unit.duty, Duty::Explore { .. })) {
-                if !state.options.exploration {
-                    unit.duty = Duty::Defend;
-                }
-            }
-            events.push(Event::public(What::Amended(Amended::Options)));
-        }
-    }
-    Ok((state, events))
-}
-
-fn bad_input(error: InputError) -> Reason {
-    Reason::BadInput { message: error.to_string() }
-}
-
-fn talk(state: &mut State, seat: Seat, request: Request) -> Result<Event, Reason> {
-    let playing = state.outcome.is_none() && state.realm(seat).is_some_and(|it| !it.eliminated);
-    match request {
-        Request::Amend(_) => Err(Reason::RefereeOnly),
-        _ if !playing => Err(Reason::NotPlaying),
-        _ if state.turn.number() == 0 => Err(Reason::NotDuringSetUp),
-        Request::Offer { to, give, get } => trade::offer(state, seat, &to, give, get),
-        Request::Accept(name) => trade::accept(state, seat, &name),
-        Request::Cancel(name) => trade::cancel(state, seat, &name),
-    }
-}
-
-fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Result<(), Reason> {
+pub(super) fn amend(
+    state: &mut State,
+    amendment: Amendment,
+    events: &mut Vec<Event>,
+) -> Result<(), Reason> {
     match amendment {
         Amendment::Treasury { empire, change } => {
             let seat = state.empire(&empire)?;
@@ -229,7 +177,7 @@ impl State {
     }
 
     fn new_unit(
-        &self,
+        &mut self,
         seat: Seat,
         hull: &str,
         name: Option<String>,
@@ -247,13 +195,16 @@ impl State {
         };
         let mut register = Register::new(realm.units.keys());
         name.as_deref().map(|name| register.vet(name)).transpose()?;
-        let name = name.unwrap_or_else(|| register.take_ship(seat, self.realms.len()));
-        match hull.kind.is_base() {
-            true if command => Err(Reason::BaseRefit),
-            true if realm.units.values().any(|it| it.is_base() && it.system == system) => {
-                Err(Reason::HasBase { system })
-            }
-            _ => Ok(Unit::new(name, hull.clone(), command, system)),
+        if hull.kind.is_base() && command {
+            return Err(Reason::BaseRefit);
         }
+        if hull.kind.is_base() && realm.units.values().any(|it| it.is_base() && it.system == system)
+        {
+            return Err(Reason::HasBase { system });
+        }
+        let seats = self.realms.len();
+        let dealt = &mut self.realm_mut(seat).ok_or(Reason::NotPlaying)?.names_dealt;
+        let name = name.unwrap_or_else(|| register.take_ship(seat, seats, dealt));
+        Ok(Unit::new(name, hull.clone(), command, system))
     }
 }

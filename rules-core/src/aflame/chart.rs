@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ChartRow, Hull, Kind, Realm, naming};
+use super::{Hull, Kind, Realm, naming};
 use crate::sheet::{Cell, Column, Row, Sheet};
 use crate::{Chart, InputError, names};
 
@@ -41,7 +41,7 @@ const COLUMNS: [Column; 10] = [
     Column { prose: true, ..column("notes", &["note"], false) },
 ];
 
-pub(super) fn read(text: &str) -> Result<Chart<ChartRow>, InputError> {
+pub(super) fn read(text: &str) -> Result<Chart<Hull>, InputError> {
     merged(Some(text))?;
     read_over(text, &read_over(HOUSE, &[])?.rows)
 }
@@ -104,7 +104,7 @@ fn identity(hull: &Hull) -> (String, String) {
     (names::key(&hull.empire).trim_end_matches('s').to_owned(), names::key(&hull.designation))
 }
 
-fn read_over(text: &str, house: &[Hull]) -> Result<Chart<ChartRow>, InputError> {
+fn read_over(text: &str, house: &[Hull]) -> Result<Chart<Hull>, InputError> {
     let sheet = Sheet::read(text, &COLUMNS)?;
     let mut earlier: BTreeMap<_, (usize, Hull)> = BTreeMap::new();
     let rows = sheet.rows(|row| {

@@ -80,7 +80,8 @@ fn commission(state: &mut State, seat: Seat, orders: &[Order], dealt: bool) -> O
     for order in orders {
         let Order::Build { hull, name, command, at: Some(at) } = order else { continue };
         let Some(hull) = chart::find(&hulls, hull) else { continue };
-        let name = name.clone().unwrap_or_else(|| register.take_ship(seat, seats));
+        let name =
+            name.clone().unwrap_or_else(|| register.take_ship(seat, seats, &mut realm.names_dealt));
         spent += hull.price(*command);
         realm.units.insert(name.clone(), Unit::new(name, hull.clone(), *command, at.clone()));
     }

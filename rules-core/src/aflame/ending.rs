@@ -2,7 +2,38 @@
 
 use std::cmp::Reverse;
 
-use super::{Event, Outcome, Score, State, TradeStep, What, trade};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, State, TradeStep, What, trade};
+use crate::Seat;
+
+/// The end of a game (A39).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Who won.
+    pub(super) winners: Vec<Seat>,
+    /// Every empire, best first.
+    pub(super) scores: Vec<Score>,
+}
+
+/// An empire's final standing.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The empire.
+    pub(super) empire: String,
+    /// Whether it won, alone or with others.
+    pub(super) won: bool,
+    /// Whether it was put out of the game.
+    pub(super) eliminated: bool,
+    /// Its victory points.
+    pub(super) victory_points: u32,
+    /// Its systems' income, which breaks a tie.
+    pub(super) income: u32,
+    /// Its ships' value, which breaks a further tie.
+    pub(super) fleet_value: u32,
+}
 
 /// Puts out the empires that have no system, and ends the game if this is its `last` turn or one
 /// empire is left.

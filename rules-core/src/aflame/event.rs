@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
+use super::{Audience, BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
 use crate::{Seat, Turn};
 
 /// An outcome, and who learns of it. The referee learns of all.
@@ -14,18 +14,6 @@ pub struct Event {
     /// What happened.
     #[serde(flatten)]
     pub what: What,
-}
-
-/// Who is told of an event.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Audience {
-    /// Everybody.
-    All,
-    /// The one empire that it befell.
-    Seat(Seat),
-    /// The parties to it; with none, only the referee.
-    Seats(Vec<Seat>),
 }
 
 impl Event {
@@ -42,12 +30,8 @@ impl Event {
     }
 
     /// Whether this seat is told.
-    pub fn is_seen_by(&self, seat: Seat) -> bool {
-        match &self.seen_by {
-            Audience::All => true,
-            Audience::Seat(only) => *only == seat,
-            Audience::Seats(seats) => seats.contains(&seat),
-        }
+    pub(super) fn is_seen_by(&self, seat: Seat) -> bool {
+        self.seen_by.includes(seat)
     }
 }
 
@@ -387,19 +371,19 @@ pub enum Origin {
 #[non_exhaustive]
 pub struct Ledger {
     /// What its systems paid.
-    pub systems: u32,
+    pub(super) systems: u32,
     /// The systems that paid nothing, because of a monster.
-    pub blighted: Vec<String>,
+    pub(super) blighted: Vec<String>,
     /// What raiders really took, if any came.
-    pub raids: Option<u32>,
+    pub(super) raids: Option<u32>,
     /// What pirates really took, if they came.
-    pub pirates: Option<u32>,
+    pub(super) pirates: Option<u32>,
     /// Its share, if it hired the pirates (A35).
-    pub plunder: Option<u32>,
+    pub(super) plunder: Option<u32>,
     /// What it collected in all.
-    pub net: u32,
+    pub(super) net: u32,
     /// Its treasury afterwards, before any trade.
-    pub treasury: u32,
+    pub(super) treasury: u32,
 }
 
 /// What became of an offer.
@@ -418,7 +402,7 @@ pub enum TradeStep {
     },
     /// Everything changed hands.
     Completed,
-    /// One side could not deliver, so nothing moved. It is tried again until it lapses.
+    /// One side could not deliver, so nothing moved. It may be accepted again until it lapses.
     Failed,
     /// Its time ran out.
     Lapsed,

@@ -81,7 +81,11 @@ fn explore(
     let (kind, name) = match dice.roll("encounter", &subject, 6) {
         ..4 => (Kind::Alien, "Stranger".to_owned()),
         4 => (Kind::Orion, "Brigand".to_owned()),
-        _ => (Kind::Monster, naming::monster(state.turn)),
+        _ => {
+            let known = state.monsters.iter().filter(|it| it.finder.is_none_or(|it| it == seat));
+            let mut register = Register::new(known.map(|monster| &monster.name));
+            (Kind::Monster, register.take_monster(seat, state.realms.len(), state.turn))
+        }
     };
     let hull = (*dice.pick("encounter", &subject, &chart::of_kind(&state.chart, kind))?).clone();
     let fled = match explorer.duty {

@@ -4,16 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::is_default;
 
-/// One row of a ship chart.
-pub type ChartRow = Hull;
-
-/// A class.
+/// A class: one row of a ship chart.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Hull {
     /// The race or empire that may build it; empty for all.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub empire: String,
+    pub(super) empire: String,
     /// Its designation, such as `CA`.
     #[serde(rename = "hull")]
     pub designation: String,
@@ -23,7 +20,7 @@ pub struct Hull {
     /// Its price in commerce points, before any command refit.
     pub cost: u32,
     /// Its strength in automatic battles.
-    pub combat: u32,
+    pub(super) combat: u32,
     /// Whether it has a flag bridge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flag: bool,
@@ -32,7 +29,7 @@ pub struct Hull {
     pub cloak: bool,
     /// A freighter's cargo boxes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub cargo: u32,
+    pub(super) cargo: u32,
     /// Whether the group has barred it from the campaign.
     #[serde(default, skip_serializing_if = "is_default")]
     pub banned: bool,
@@ -90,7 +87,7 @@ pub enum Weight {
 
 impl Hull {
     /// What a command refit costs (A5).
-    pub const REFIT: u32 = 2;
+    const REFIT: u32 = 2;
 
     /// Its band.
     pub fn weight(&self) -> Weight {

@@ -10,7 +10,7 @@ use crate::Seat;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Keel {
     hull: Hull,
-    name: Option<String>,
+    name: String,
     command: bool,
     at: String,
 }
@@ -20,7 +20,8 @@ pub(super) fn raised(tier: Tier) -> Tier {
     if tier == Tier::Border { Tier::Core } else { Tier::Home }
 }
 
-/// Pays for a seat's builds and rebuilding.
+/// Pays for a seat's builds and rebuilding. Keels are named now, so that none takes the name of a
+/// ship that is scuttled or lost before the launch.
 pub(super) fn spend(
     state: &mut State,
     seat: Seat,
@@ -28,14 +29,23 @@ pub(super) fn spend(
     events: &mut Vec<Event>,
 ) -> Option<()> {
     let hulls = chart::of_realm(&state.chart, state.realm(seat)?);
+    let seats = state.realms.len();
     let realm = state.realms.get_mut(seat.index())?;
     let book = state.pending.books.get_mut(seat.index())?;
+    let spoken_for = orders.iter().filter_map(|order| match order {
+        Order::Build { name, .. } => name.as_ref(),
+        Order::Scuttle { ship } => Some(ship),
+        _ => None,
+    });
+    let mut register = Register::new(realm.units.keys().chain(spoken_for));
     for order in orders.iter().cloned() {
         let what = match order {
             Order::Build { hull, name, command, at: Some(at) } => {
                 let Some(class) = chart::find(&hulls, &hull) else { continue };
                 let cost = class.price(command);
                 realm.treasury = realm.treasury.saturating_sub(cost);
+                let name =
+                    name.unwrap_or_else(|| register.take_ship(seat, seats, &mut realm.names_dealt));
                 book.keels.push(Keel { hull: class.clone(), name, command, at });
                 What::Ordered { hull, cost }
             }
@@ -74,7 +84,7 @@ fn joined(unit: &Unit, how: Origin) -> What {
 }
 
 fn build(state: &mut State, seat: Seat) -> Option<Vec<What>> {
-    let (lands, seats) = (state.lands(seat), state.realms.len());
+    let lands = state.lands(seat);
     let realm = state.realms.get_mut(seat.index())?;
     let book = state.pending.books.get_mut(seat.index())?;
     // Taken before any launch, as a new starbase works only from next turn.
@@ -88,11 +98,7 @@ fn build(state: &mut State, seat: Seat) -> Option<Vec<What>> {
         }
     }
     let mut register = Register::new(realm.units.keys());
-    let mut keels = std::mem::take(&mut book.keels);
-    for name in keels.iter_mut().filter_map(|keel| keel.name.as_mut()) {
-        *name = register.take(name);
-    }
-    for Keel { hull, name, command, at } in keels {
+    for Keel { hull, name, command, at } in std::mem::take(&mut book.keels) {
         let site = if hull.kind.is_base() {
             lands.tier(&at).map(|_| at)
         } else {
@@ -104,7 +110,8 @@ fn build(state: &mut State, seat: Seat) -> Option<Vec<What>> {
             told.push(What::Refunded { hull: hull.designation, cost });
             continue;
         };
-        let name = name.unwrap_or_else(|| register.take_ship(seat, seats));
+        // A prize may have come in under the same name.
+        let name = register.take(&name);
         let unit = Unit::new(name.clone(), hull, command, site);
         told.push(joined(&unit, Origin::Launched));
         realm.units.insert(name, unit);

@@ -1,5 +1,6 @@
 //! Empires Aflame. A numbers cite `docs/aflame.md`.
 
+mod act;
 mod amend;
 mod assault;
 mod auction;
@@ -7,11 +8,13 @@ mod autopilot;
 mod battle;
 mod chart;
 mod check;
+mod defence;
 mod deploy;
 mod ending;
 mod event;
 mod exploration;
 mod force;
+mod forecast;
 mod hull;
 mod income;
 mod lands;
@@ -23,6 +26,7 @@ mod news;
 mod offer;
 mod options;
 mod order;
+mod pending;
 mod policy;
 mod raids;
 mod reason;
@@ -30,6 +34,7 @@ mod request;
 mod retreat;
 mod scenario;
 mod state;
+mod talks;
 #[cfg(test)]
 mod tests;
 mod trade;
@@ -39,25 +44,33 @@ mod view;
 
 use std::collections::BTreeMap;
 
-pub use battle::{
-    Award, BattleReport, Bout, Briefing, Claim, Condition, Decided, Fate, Fighter, Party, Scene,
-    Side, Veteran,
-};
-pub use event::{
-    Amended, Audience, Event, Find, Hindrance, Ledger, Loss, Move, Origin, TradeStep, What,
-};
-pub use hull::{ChartRow, Hull, Kind, Weight};
-pub use news::{Harm, Item, PublicRecord, Size};
-pub use offer::{Lot, Offer, Ware};
-pub use options::{Income, Options};
+use battle::BattleReport;
+pub use battle::{Briefing, Claim, Condition, Fate, Fighter, Scene};
+use ending::{Outcome, Score};
+use event::{Amended, Find, Hindrance, Ledger, Loss, Move, Origin, TradeStep};
+pub use event::{Event, What};
+pub use forecast::Forecast;
+use forecast::{Attack, Garrison, Purchase, Raid, Repair};
+pub use hull::{Hull, Kind, Weight};
+use monsters::Monster;
+pub use news::Item;
+use news::PublicRecord;
+use offer::{Lot, Offer, Ware};
+use options::Options;
 pub use order::{Order, Sources, Stance};
-pub use policy::{Policy, Reserves};
-pub use reason::{Impossibility, Reason, Sort};
-pub use request::{Adjust, Amendment, OfferName, Request, Terms, UnitChange};
-pub use state::{Monster, Outcome, Realm, Score, Sighting, State, System, Tier};
-pub use unit::{Duty, Glimpse, Unit};
-pub use view::{Attack, Forecast, Garrison, Haunt, Patrol, Power, Purchase, Raid, Repair, View};
+use policy::Policy;
+pub use reason::Reason;
+use reason::{Impossibility, Sort};
+pub use request::{Amendment, OfferName, Request, Terms, UnitChange};
+pub use state::{Realm, Sighting, State, System, Tier};
+use unit::Glimpse;
+pub use unit::{Duty, Unit};
+use view::Patrol;
+pub use view::{Power, View};
 
+pub use crate::adjust::Adjust;
+pub use crate::audience::Audience;
+use crate::stored::is_default;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,
@@ -82,13 +95,13 @@ impl RuleSet for Aflame {
     type Claim = Claim;
     type PublicRecord = PublicRecord;
     type Item = Item;
-    type ChartRow = ChartRow;
+    type ChartRow = Hull;
 
     fn sample_empires() -> &'static [&'static str] {
         &["Federation", "Romulan", "Klingon", "Gorn", "Kzinti", "Tholian", "Lyran", "Hydran"]
     }
 
-    fn read_chart(text: &str) -> Result<Chart<ChartRow>, InputError> {
+    fn read_chart(text: &str) -> Result<Chart<Hull>, InputError> {
         chart::read(text)
     }
 
@@ -148,7 +161,7 @@ impl RuleSet for Aflame {
         act: Act<Request>,
         _dice: &mut Dice,
     ) -> Result<(State, Vec<Event>), Reason> {
-        amend::act(state, actor, act)
+        act::act(state, actor, act)
     }
 
     fn public_record(state: &State, events: &[Event]) -> PublicRecord {
@@ -162,9 +175,4 @@ impl RuleSet for Aflame {
     fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
         autopilot::orders(view, dice)
     }
-}
-
-/// Whether a field may be left out of the stored JSON.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

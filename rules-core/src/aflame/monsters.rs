@@ -2,11 +2,31 @@
 
 use std::collections::BTreeMap;
 
-use super::assault::Muster;
+use serde::{Deserialize, Serialize};
+
 use super::battle::Contest;
+use super::defence::Muster;
 use super::naming;
-use super::{Event, Fighter, Monster, Scene, State, Tier, What};
+use super::{Event, Fighter, Hull, Scene, State, Tier, What};
 use crate::{Dice, Seat};
+
+/// A wandering monster (A37).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Monster {
+    /// Its name, which no other monster has.
+    pub(super) name: String,
+    /// Its class.
+    pub(super) hull: Hull,
+    /// The empire that it follows home, until it has done so.
+    pub(super) finder: Option<Seat>,
+    /// Where it is, once it has arrived.
+    pub system: Option<String>,
+    /// The points of damage that it has taken.
+    pub(super) damage: u32,
+    /// Whether they have crippled it.
+    pub(super) crippled: bool,
+}
 
 /// Moves each monster to a border system. One with nowhere to go stays where it is.
 pub(super) fn wander(state: &mut State, events: &mut Vec<Event>, dice: &mut Dice) {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Reason, Sort};
-use crate::Seat;
 use crate::names::{self, LONGEST};
+use crate::{Seat, Turn};
 
 const STARS: &str = include_str!("data/stars.txt");
 const SHIPS: &str = include_str!("data/ships.txt");
@@ -16,14 +16,13 @@ const MONSTERS: &str = include_str!("data/monsters.txt");
 #[derive(Clone, Debug, Default)]
 pub(super) struct Register {
     by_key: BTreeMap<String, String>,
-    /// How far down a list of names the dealing has come.
-    dealt: usize,
+    stars_dealt: usize,
 }
 
 impl Register {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
         let by_key = names.into_iter().map(|name| (names::key(name), name.clone())).collect();
-        Self { by_key, dealt: 0 }
+        Self { by_key, stars_dealt: 0 }
     }
 
     /// The name that `typed` is another spelling of.
@@ -52,31 +51,41 @@ impl Register {
 
     /// Takes `wanted` or, if that is in use, the same with a number after it.
     pub fn take(&mut self, wanted: &str) -> String {
-        let mut tries = (1..).map(|round| numbered(wanted, round));
+        let mut tries = (1..).map(|bearer| names::numbered(wanted, bearer));
         let name = tries.find(|name| self.spelling(name).is_none()).unwrap_or_default();
         self.by_key.insert(names::key(&name), name.clone());
         name
     }
 
-    /// Takes a ship's name. Each of the `seats` empires has its own share of the list.
-    pub fn take_ship(&mut self, seat: Seat, seats: usize) -> String {
-        self.deal(SHIPS, seat.index(), seats.max(1))
+    /// Takes the next name from an empire's share of the ships' list. `dealt` counts those that it
+    /// has had, so that a new ship never bears the name of one that was lost.
+    pub fn take_ship(&mut self, seat: Seat, seats: usize, dealt: &mut usize) -> String {
+        self.deal(&share(SHIPS, seat, seats), dealt)
     }
 
     /// Takes a star's name, starting `from` some way down the list.
     pub fn take_star(&mut self, from: usize) -> String {
         // A long stride keeps an empire's systems from all beginning with one letter.
-        self.deal(STARS, from, 31)
+        let stars: Vec<_> = STARS.split_whitespace().collect();
+        let list = (0..stars.len()).filter_map(|n| stars.get((from + n * 31) % stars.len()));
+        let mut dealt = self.stars_dealt;
+        let name = self.deal(&list.copied().collect::<Vec<_>>(), &mut dealt);
+        self.stars_dealt = dealt;
+        name
     }
 
-    fn deal(&mut self, list: &str, first: usize, stride: usize) -> String {
-        let list: Vec<_> = list.split_whitespace().collect();
-        let count = list.len().max(1);
-        let lap = (1..=count).find(|steps| (steps * stride).is_multiple_of(count)).unwrap_or(count);
+    /// Takes a monster's name from its finder's share, so that it tells nothing of others' finds.
+    pub fn take_monster(&mut self, finder: Seat, seats: usize, turn: Turn) -> String {
+        let mut list = share(MONSTERS, finder, seats);
+        let first = turn.number() as usize % list.len().max(1);
+        list.rotate_left(first);
+        self.deal(&list, &mut 0)
+    }
+
+    fn deal(&mut self, list: &[&str], dealt: &mut usize) -> String {
         loop {
-            let name = list.get((first + self.dealt * stride) % count).unwrap_or(&"Nameless");
-            let name = numbered(name, self.dealt / lap + 1);
-            self.dealt += 1;
+            let name = names::nth(list, *dealt);
+            *dealt += 1;
             if self.spelling(&name).is_none() {
                 return self.take(&name);
             }
@@ -84,10 +93,9 @@ impl Register {
     }
 }
 
-/// A monster's name, which tells nothing but the turn on which it was found.
-pub(super) fn monster(turn: crate::Turn) -> String {
-    let list: Vec<_> = MONSTERS.split_whitespace().collect();
-    list.get(turn.number() as usize % list.len().max(1)).unwrap_or(&"Monster").to_string()
+/// The names of a list that fall to one of `seats` empires, and to no other.
+fn share(list: &'static str, seat: Seat, seats: usize) -> Vec<&'static str> {
+    list.split_whitespace().skip(seat.index()).step_by(seats.max(1)).collect()
 }
 
 /// Checks that a form can print a name and read it back.
@@ -112,13 +120,4 @@ pub(super) fn is_designation(name: &str) -> bool {
 /// A name as one word, for the name of a battle.
 pub(super) fn word(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
-fn numbered(name: &str, round: usize) -> String {
-    if round < 2 {
-        return name.to_owned();
-    }
-    let suffix = format!(" {round}");
-    let stem: String = name.chars().take(LONGEST - suffix.len()).collect();
-    format!("{}{suffix}", stem.trim_end())
 }

@@ -10,26 +10,25 @@ use crate::Turn;
 #[non_exhaustive]
 pub struct Offer {
     /// Its number among the offers between these two.
-    pub number: u32,
+    pub(super) number: u32,
     /// The empire that made it.
-    pub from: String,
+    pub(super) from: String,
     /// The empire that may accept it.
-    pub to: String,
+    pub(super) to: String,
     /// What `from` gives.
-    pub give: Lot,
+    pub(super) give: Lot,
     /// What `from` gets.
-    pub get: Lot,
+    pub(super) get: Lot,
     /// Whether it has been accepted, and so runs at the end of the turn.
-    pub accepted: bool,
+    pub(super) accepted: bool,
     /// The turn at whose end it lapses.
-    pub lapses: Turn,
+    pub(super) lapses: Turn,
 }
 
 /// What one empire hands over.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct Lot {
+pub(super) struct Lot {
     /// Commerce points.
     pub points: u32,
     /// Ships.
@@ -42,8 +41,7 @@ pub struct Lot {
 
 /// A ship in an offer.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Ware {
+pub(super) struct Ware {
     /// Its name.
     pub name: String,
     /// Its class, once its owner has made or accepted the offer.

@@ -12,7 +12,7 @@ pub struct Options {
     /// What each system pays (A9).
     pub income: Income,
     /// What an unopposed raid costs its victim (A32).
-    pub raid_loss: u32,
+    pub(super) raid_loss: u32,
     /// Whether pirates are for hire (A34).
     pub pirates: bool,
     /// Whether ships may explore (A36).
@@ -20,7 +20,7 @@ pub struct Options {
     /// Whether starting forces must keep to the purchase bands (A2).
     pub bands: bool,
     /// Whether the initiative doubles a side's hits in automatic battles.
-    pub doubled_initiative: bool,
+    pub(super) doubled_initiative: bool,
 }
 
 /// What a system of each tier pays a turn.
@@ -29,11 +29,11 @@ pub struct Options {
 #[non_exhaustive]
 pub struct Income {
     /// A Home.
-    pub home: u32,
+    pub(super) home: u32,
     /// A core system.
-    pub core: u32,
+    pub(super) core: u32,
     /// A border system.
-    pub border: u32,
+    pub(super) border: u32,
 }
 
 impl Default for Options {

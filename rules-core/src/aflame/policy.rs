@@ -12,33 +12,32 @@ use super::{Order, Sources, is_default};
 #[non_exhaustive]
 pub struct Policy {
     /// Who comes to the aid of a system that has no rule of its own (A19).
-    pub reserves: Reserves,
+    pub(super) reserves: Reserves,
     /// The systems that have.
     #[serde(skip_serializing_if = "is_default")]
-    pub reserves_for: BTreeMap<String, Reserves>,
+    pub(super) reserves_for: BTreeMap<String, Reserves>,
     /// The odds, as a percentage, above which a force declines battle; `None` for never (A27).
-    pub withdraw: Option<u32>,
+    pub(super) withdraw: Option<u32>,
     /// The systems and ships that have odds of their own.
     #[serde(skip_serializing_if = "is_default")]
-    pub withdraw_for: BTreeMap<String, Option<u32>>,
+    pub(super) withdraw_for: BTreeMap<String, Option<u32>>,
     /// The losses, as a percentage, that end an automatic battle.
-    pub breakoff: u32,
+    pub(super) breakoff: u32,
     /// Whether ships that can cloak do so (A28).
-    pub cloak: bool,
+    pub(super) cloak: bool,
     /// Whether the empire asks for the dice rather than the table.
-    pub auto_battles: bool,
+    pub(super) auto_battles: bool,
     /// The empires that it would be allied to (A24).
     #[serde(skip_serializing_if = "is_default")]
-    pub friends: BTreeSet<String>,
+    pub(super) friends: BTreeSet<String>,
     /// Names for its discoveries (A36).
     #[serde(skip_serializing_if = "is_default")]
-    pub names: Vec<String>,
+    pub(super) names: Vec<String>,
 }
 
 /// Who comes to a system's aid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Reserves {
+pub(super) struct Reserves {
     /// The systems that send ships.
     pub from: Sources,
     /// The ships that each of them keeps.
@@ -92,6 +91,29 @@ impl Policy {
             Order::Names { names } => self.names = names,
             _ => {}
         }
+    }
+
+    /// The orders that would set it. The cloak is left out unless `cloaks` says that it matters.
+    pub(super) fn orders(&self, cloaks: bool) -> Vec<Order> {
+        let reserves = |system: Option<&String>, rule: &Reserves| Order::Reserves {
+            system: system.cloned(),
+            from: rule.from.clone(),
+            keep: Some(rule.keep),
+            patrols: rule.patrols,
+        };
+        let withdraw =
+            |subject: Option<&String>, over| Order::Withdraw { subject: subject.cloned(), over };
+        let mut orders = vec![reserves(None, &self.reserves)];
+        orders.extend(self.reserves_for.iter().map(|(system, rule)| reserves(Some(system), rule)));
+        orders.push(withdraw(None, self.withdraw));
+        orders
+            .extend(self.withdraw_for.iter().map(|(subject, &over)| withdraw(Some(subject), over)));
+        orders.push(Order::Breakoff { percent: self.breakoff });
+        orders.extend(cloaks.then_some(Order::Cloak { on: self.cloak }));
+        orders.extend(self.auto_battles.then_some(Order::Battles { auto: true }));
+        orders.extend(self.friends.iter().map(|empire| Order::Ally { empire: empire.clone() }));
+        orders.extend((!self.names.is_empty()).then(|| Order::Names { names: self.names.clone() }));
+        orders
     }
 
     pub(super) fn reserves_at(&self, system: &str) -> &Reserves {

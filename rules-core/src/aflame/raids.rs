@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::assault::Called;
 use super::battle::Contest;
+use super::defence::Called;
 use super::force::MOST_ON_DUTY;
 use super::lands::Units;
 use super::{

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Tier;
+use super::{Adjust, Tier};
 
 /// One line of a request block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Request {
     /// Proposes a trade (A38).
     Offer {
@@ -27,6 +28,7 @@ pub enum Request {
 
 /// One half of an offer, as typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Terms {
     /// Commerce points.
     pub points: u32,
@@ -48,6 +50,7 @@ pub struct OfferName {
 /// A correction by the referee.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Amendment {
     /// Changes a treasury.
     Treasury {
@@ -104,21 +107,10 @@ pub enum Amendment {
     },
 }
 
-/// A change to a figure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Adjust {
-    /// Adds this much.
-    Add(u32),
-    /// Takes this much away.
-    Take(u32),
-    /// Makes it this much.
-    Set(u32),
-}
-
 /// A change to a ship or base.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum UnitChange {
     /// It is sound.
     Fit,

@@ -23,17 +23,21 @@ pub(super) fn leave(state: &mut State, fallen: &Fallen, haste: Haste, events: &m
         let lands = state.lands(seat);
         let Some(realm) = state.realm_mut(seat) else { continue };
         let mut crowds = Crowds::new(&realm.units);
+        let ships = realm.units.values().filter(|unit| !unit.is_base());
+        for ship in ships.filter(|it| fallen.get(&it.system).is_some_and(|(was, _)| *was == seat)) {
+            crowds.remove(&ship.system);
+        }
         realm.units.retain(|_, unit| {
             let Some(&(_, tier)) = fallen.get(&unit.system).filter(|(was, _)| *was == seat) else {
                 return true;
             };
             let stranded = unit.adrift && unit.duty != Duty::Tow && haste == Haste::Rout;
-            let why = match refuge(&lands, &crowds, &unit.system, tier) {
+            let why = match refuge(&lands, &crowds, tier) {
                 _ if unit.is_base() => Loss::Abandoned,
                 _ if stranded => Loss::Adrift,
                 None => Loss::NoRetreat,
                 Some(refuge) => {
-                    crowds.shift(&unit.system, refuge);
+                    crowds.add(refuge);
                     let moved = movement::station(unit, refuge, Move::Retreat);
                     events.extend(moved.map(|what| Event::private(seat, what)));
                     return true;
@@ -45,11 +49,10 @@ pub(super) fn leave(state: &mut State, fallen: &Fallen, haste: Haste, events: &m
     }
 }
 
-/// The emptiest system of the old tier, else inward, else outward. A demoted system is its own
-/// ships' last resort.
-fn refuge<'a>(lands: &'a Lands, crowds: &Crowds, from: &str, tier: Tier) -> Option<&'a String> {
+/// The emptiest system of the old tier, else inward, else outward. A demoted system counts in its
+/// new tier.
+fn refuge<'a>(lands: &'a Lands, crowds: &Crowds, tier: Tier) -> Option<&'a String> {
     let inward = Tier::ALL.into_iter().rev().filter(|&other| other <= tier);
     let outward = Tier::ALL.into_iter().filter(|&other| other > tier);
-    let emptiest = |tier| crowds.emptiest(lands.of(tier).filter(|system| *system != from));
-    inward.chain(outward).find_map(emptiest).or_else(|| lands.outward().next())
+    inward.chain(outward).find_map(|tier| crowds.emptiest(lands.of(tier)))
 }

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::turn::Pending;
-use super::{Briefing, Glimpse, Hull, Offer, Options, Policy, Unit, battle, is_default};
+use super::lands::Lands;
+use super::pending::{Book, Pending};
+use super::{
+    Briefing, Glimpse, Hull, Monster, Offer, Options, Outcome, Policy, Unit, battle, is_default,
+};
 use crate::{Actor, Empire, Seat, Standing, Turn};
 
 /// A campaign.
@@ -15,11 +18,11 @@ pub struct State {
     /// The turn being ordered or fought.
     pub turn: Turn,
     /// The turn after which the game ends.
-    pub last_turn: Turn,
+    pub(super) last_turn: Turn,
     /// The group's choices.
-    pub options: Options,
+    pub(super) options: Options,
     /// Every class: the built-in ones, as the group's chart changes them.
-    pub chart: Vec<Hull>,
+    pub(super) chart: Vec<Hull>,
     /// The empires, by seat.
     pub realms: Vec<Realm>,
     /// Every system, by name. All of this is public.
@@ -27,12 +30,12 @@ pub struct State {
     /// The monsters at large (A37).
     #[serde(default, skip_serializing_if = "is_default")]
     pub monsters: Vec<Monster>,
-    /// The open offers (A38).
+    /// The open offers, oldest first (A38).
     #[serde(default, skip_serializing_if = "is_default")]
     pub offers: Vec<Offer>,
     /// How it ended.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub outcome: Option<Outcome>,
+    pub(super) outcome: Option<Outcome>,
     /// The turn in progress.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) pending: Pending,
@@ -46,7 +49,7 @@ pub struct Realm {
     /// Its name.
     pub name: String,
     /// Its race, which decides the rows of the chart that it may build.
-    pub race: String,
+    pub(super) race: String,
     /// Whether it has lost every system (A39).
     #[serde(skip_serializing_if = "is_default")]
     pub eliminated: bool,
@@ -58,7 +61,7 @@ pub struct Realm {
     pub last_income: u32,
     /// Whether it has ever lost a Home, and so may rebuild (A12).
     #[serde(skip_serializing_if = "is_default")]
-    pub lost_home: bool,
+    pub(super) lost_home: bool,
     /// Its ships and bases, by name.
     pub units: BTreeMap<String, Unit>,
     /// Its standing orders.
@@ -68,7 +71,10 @@ pub struct Realm {
     pub sightings: BTreeMap<String, Sighting>,
     /// The number of the last offer between it and each other empire.
     #[serde(skip_serializing_if = "is_default")]
-    pub offers_with: BTreeMap<String, u32>,
+    pub(super) offers_with: BTreeMap<String, u32>,
+    /// How many ships' names it has been dealt.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) names_dealt: usize,
 }
 
 /// A star system.
@@ -112,55 +118,9 @@ pub struct Sighting {
     pub units: Vec<Glimpse>,
 }
 
-/// A wandering monster (A37).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Monster {
-    /// Its name, which no other monster has.
-    pub name: String,
-    /// Its class.
-    pub hull: Hull,
-    /// The empire that it follows home, until it has done so.
-    pub finder: Option<Seat>,
-    /// Where it is, once it has arrived.
-    pub system: Option<String>,
-    /// The points of damage that it has taken.
-    pub damage: u32,
-    /// Whether they have crippled it.
-    pub crippled: bool,
-}
-
-/// The end of a game (A39).
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// Who won.
-    pub winners: Vec<Seat>,
-    /// Every empire, best first.
-    pub scores: Vec<Score>,
-}
-
-/// An empire's final standing.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Score {
-    /// The empire.
-    pub empire: String,
-    /// Whether it won, alone or with others.
-    pub won: bool,
-    /// Whether it was put out of the game.
-    pub eliminated: bool,
-    /// Its victory points.
-    pub victory_points: u32,
-    /// Its systems' income, which breaks a tie.
-    pub income: u32,
-    /// Its ships' value, which breaks a further tie.
-    pub fleet_value: u32,
-}
-
 impl State {
     /// The empire in a seat.
-    pub fn realm(&self, seat: Seat) -> Option<&Realm> {
+    pub(super) fn realm(&self, seat: Seat) -> Option<&Realm> {
         self.realms.get(seat.index())
     }
 
@@ -170,7 +130,7 @@ impl State {
     }
 
     /// Whether each of two empires has named the other its ally (A24).
-    pub fn allied(&self, a: Seat, b: Seat) -> bool {
+    pub(super) fn allied(&self, a: Seat, b: Seat) -> bool {
         let (Some(a), Some(b)) = (self.realm(a), self.realm(b)) else { return false };
         a.policy.friends.contains(&b.name) && b.policy.friends.contains(&a.name)
     }
@@ -212,6 +172,14 @@ impl State {
 
     pub(super) fn unit_mut(&mut self, seat: Seat, name: &str) -> Option<&mut Unit> {
         self.realm_mut(seat)?.units.get_mut(name)
+    }
+
+    pub(super) fn book(&mut self, seat: Seat) -> Option<&mut Book> {
+        self.pending.books.get_mut(seat.index())
+    }
+
+    pub(super) fn lands(&self, seat: Seat) -> Lands {
+        Lands::new(&self.systems, seat)
     }
 
     pub(super) fn standing(&self) -> Standing {

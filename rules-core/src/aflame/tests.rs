@@ -1,5 +1,8 @@
 //! Whole campaigns, and what a position file cannot state. The rest is in `tests/cases/aflame`.
 
+use std::collections::BTreeSet;
+
+use super::news::{Harm, Size};
 use super::*;
 use crate::{Secret, Turn};
 
@@ -60,6 +63,14 @@ fn autopilots_fight_a_whole_war_with_legal_orders() {
         }
         let fought =
             |scene| log.iter().any(|it| matches!(&it.what, What::Battle(b) if b.scene == scene));
+        let mut borne = BTreeSet::new();
+        for event in &log {
+            match &event.what {
+                What::Battle(b) => borne.extend(b.units.iter().map(|it| &it.unit.name)),
+                What::Joined { unit, .. } => assert!(borne.insert(&unit.name), "{unit:?}"),
+                _ => {}
+            }
+        }
         assert_eq!(state.turn, Turn::new(11));
         assert!(fought(Scene::Raid) && fought(Scene::Pirates));
         assert!(log.iter().any(|event| matches!(event.what, What::Conquered { .. })));

@@ -1,16 +1,10 @@
-//! Making, answering and carrying out offers (A38).
+//! Carrying out offers (A38).
 
-use super::naming::{self, Register};
 use super::retreat::{self, Fallen, Haste};
 use super::{
-    Duty, Event, Loss, Lot, Offer, OfferName, Origin, Realm, Reason, Sort, State, Terms, Tier,
-    TradeStep, Unit, Ware, What, launch,
+    Duty, Event, Loss, Lot, Offer, Origin, State, Tier, TradeStep, Unit, Ware, What, launch,
 };
-use crate::{Seat, names};
-
-const MOST_OFFERS: usize = 20;
-/// The most ships, systems or promises on one side of an offer.
-const MOST_ITEMS: usize = 50;
+use crate::Seat;
 
 /// Tells an offer's two empires.
 pub(super) fn told(state: &State, offer: Offer, step: TradeStep) -> Event {
@@ -18,68 +12,17 @@ pub(super) fn told(state: &State, offer: Offer, step: TradeStep) -> Event {
     Event::shared(parties.into_iter().flatten(), What::Trade { offer: Box::new(offer), step })
 }
 
-pub(super) fn offer(
-    state: &mut State,
-    seat: Seat,
-    to: &str,
-    give: Terms,
-    get: Terms,
-) -> Result<Event, Reason> {
-    let (partner, from) = (state.empire(to)?, state.name(seat));
-    if partner == seat {
-        return Err(Reason::Yourself { name: from });
-    }
-    if give == Terms::default() && get == Terms::default() {
-        return Err(Reason::EmptyOffer);
-    }
-    if state.offers.iter().filter(|offer| offer.from == from).count() >= MOST_OFFERS {
-        return Err(Reason::TooManyOffers { most: MOST_OFFERS });
-    }
-    let (mut give, get) = (lot(state, seat, give)?, lot(state, partner, get)?);
-    vouch(state.realm(seat).ok_or(Reason::NotPlaying)?, &mut give)?;
-    let (to, mut number) = (state.name(partner), 0);
-    for (own, other) in [(seat, &to), (partner, &from)] {
-        if let Some(realm) = state.realm_mut(own) {
-            let last = realm.offers_with.entry(other.clone()).or_default();
-            *last = last.saturating_add(1);
-            number = *last;
-        }
-    }
-    let offer = Offer { number, from, to, give, get, accepted: false, lapses: state.turn.next() };
-    state.offers.push(offer.clone());
-    Ok(told(state, offer, TradeStep::Offered))
-}
-
-pub(super) fn accept(state: &mut State, seat: Seat, name: &OfferName) -> Result<Event, Reason> {
-    let mut offer = take(state, seat, name)?;
-    let realm = state.realm(seat).filter(|realm| realm.name == offer.to).ok_or(Reason::OwnOffer)?;
-    vouch(realm, &mut offer.get)?;
-    offer.accepted = true;
-    state.offers.push(offer.clone());
-    Ok(told(state, offer, TradeStep::Accepted))
-}
-
-pub(super) fn cancel(state: &mut State, seat: Seat, name: &OfferName) -> Result<Event, Reason> {
-    let offer = take(state, seat, name)?;
-    Ok(told(state, offer, TradeStep::Cancelled { by: state.name(seat) }))
-}
-
-/// Runs the accepted offers, all or nothing, and drops those whose time is up.
+/// Runs the accepted offers in the order in which they were made, all or nothing, and drops those
+/// whose time is up. One that fails must be accepted afresh.
 pub(super) fn settle(state: &mut State, events: &mut Vec<Event>) {
-    let mut offers = std::mem::take(&mut state.offers);
-    offers
-        .sort_by_key(|offer| (offer.number, state.seat_of(&offer.from), state.seat_of(&offer.to)));
-    for offer in offers {
+    for mut offer in std::mem::take(&mut state.offers) {
         if offer.accepted {
-            let done = exchange(state, &offer, events).is_some();
-            events.push(told(
-                state,
-                offer.clone(),
-                if done { TradeStep::Completed } else { TradeStep::Failed },
-            ));
-            if done {
+            if exchange(state, &offer, events).is_some() {
+                events.push(told(state, offer, TradeStep::Completed));
                 continue;
             }
+            offer.accepted = false;
+            events.push(told(state, offer.clone(), TradeStep::Failed));
         }
         if offer.lapses <= state.turn {
             events.push(told(state, offer, TradeStep::Lapsed));
@@ -117,68 +60,6 @@ pub(super) fn cede(
     events.push(Event::private(from, What::Lost { unit: base.glimpse(), why }));
     events.extend(launch::enlist(state, to, base, how));
     Some(())
-}
-
-/// Sorts the names in an offer into systems and ships. Nothing here looks at the ships, which
-/// may be the other empire's secret.
-fn lot(state: &State, giver: Seat, terms: Terms) -> Result<Lot, Reason> {
-    if terms.names.len().max(terms.promises.len()) > MOST_ITEMS {
-        return Err(Reason::OutOfRange { least: 0, most: MOST_ITEMS as u32 });
-    }
-    let lands = state.lands(giver);
-    let systems = Register::new(lands.0.keys());
-    let mut lot = Lot { points: terms.points, promises: terms.promises, ..Lot::default() };
-    for name in terms.names {
-        match systems.spelling(&name).cloned() {
-            Some(name) if lands.tier(&name) != Some(Tier::Border) => {
-                return Err(Reason::Untradable { name });
-            }
-            Some(name) => lot.systems.push(name),
-            None => {
-                naming::well_formed(&name)?;
-                lot.ships.push(Ware { name, hull: None, frame: false });
-            }
-        }
-    }
-    lot.systems.sort();
-    lot.systems.dedup();
-    Ok(lot)
-}
-
-/// Finds the ships of an empire's own lot, and shows the other side what they are.
-fn vouch(realm: &Realm, lot: &mut Lot) -> Result<(), Reason> {
-    let register = Register::new(realm.units.keys());
-    for ware in &mut lot.ships {
-        let name = register.require(Sort::ShipOrSystem, &ware.name)?.clone();
-        let Some(unit) = realm.units.get(&name).filter(|unit| !unit.is_base()) else {
-            return Err(Reason::Untradable { name });
-        };
-        *ware = Ware { name, hull: Some(unit.hull.designation.clone()), frame: unit.frame };
-    }
-    lot.ships.sort_by(|a, b| a.name.cmp(&b.name));
-    lot.ships.dedup();
-    Ok(())
-}
-
-/// Takes out one of a seat's offers that has not been accepted.
-fn take(state: &mut State, seat: Seat, name: &OfferName) -> Result<Offer, Reason> {
-    let (own, number) = (state.name(seat), name.number);
-    let named = name.empire.as_deref().map(|typed| state.empire(typed)).transpose()?;
-    let named = named.map(|seat| names::key(&state.name(seat)));
-    let partner =
-        |offer: &Offer| if offer.from == own { offer.to.clone() } else { offer.from.clone() };
-    let mut found: Vec<_> = state.offers.iter().enumerate().collect();
-    found.retain(|(_, offer)| offer.number == number && (offer.from == own || offer.to == own));
-    found.retain(|(_, offer)| named.as_ref().is_none_or(|it| *it == names::key(&partner(offer))));
-    match found[..] {
-        [] => Err(Reason::NoSuchOffer { number }),
-        [(_, offer)] if offer.accepted => Err(Reason::AlreadyAccepted),
-        [(at, _)] => Ok(state.offers.remove(at)),
-        _ => Err(Reason::WhichOffer {
-            number,
-            empires: found.iter().map(|(_, it)| partner(it)).collect(),
-        }),
-    }
 }
 
 /// Whether an empire has all that it promised, as it was shown, and would keep a system.

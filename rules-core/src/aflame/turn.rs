@@ -2,73 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
 use super::battle::{self, Contest};
 use super::lands::Lands;
-use super::launch::Keel;
+use super::pending::{Book, Pending, Wait};
 use super::{
-    Aflame, Claim, Event, Order, State, Tier, View, What, assault, auction, check, deploy, ending,
-    exploration, income, is_default, launch, monsters, movement, raids, retreat, trade,
+    Aflame, Claim, Event, Order, State, View, What, assault, auction, check, defence, deploy,
+    ending, exploration, income, launch, monsters, movement, raids, retreat, trade,
 };
 use crate::{Advance, Dice, Line, Seat, Settlement};
 
-/// What a turn remembers while it waits for its battles.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Pending {
-    pub wait: Option<Wait>,
-    /// The battles of this wait, those that need no fighting among them.
-    pub contests: Vec<Contest>,
-    /// The invasions and strikes that have set out, and not yet met their defenders.
-    pub assaults: Vec<Contest>,
-    /// The systems that are attacked this turn, and so send no reserves (A19).
-    pub besieged: BTreeSet<String>,
-    /// The pirates' hirer and their victim.
-    pub pirates: Option<(Seat, Seat)>,
-    /// Each seat's unfinished business.
-    pub books: Vec<Book>,
-}
-
-/// What a turn waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Wait {
-    /// The monsters' battles, which decide who is left to meet the invaders (A37).
-    Monsters,
-    /// All the others.
-    Battles,
-}
-
-/// One empire's unfinished business.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Book {
-    pub keels: Vec<Keel>,
-    /// The system being rebuilt, and the tier that it must still have.
-    pub rebuild: Option<(String, Tier)>,
-    /// Its raiders, each with its victim.
-    pub raiders: Vec<(String, Seat)>,
-    /// The damaged ships that are spending the turn at a yard, each with that yard.
-    pub docked: BTreeMap<String, String>,
-    /// The explorers that have found systems.
-    pub finders: Vec<String>,
-    /// What raiders and pirates have taken from it, if they came, before the cap of A10.
-    #[serde(skip_serializing_if = "is_default")]
-    pub raided: Option<u32>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub plundered: Option<u32>,
-}
-
 impl State {
-    pub(super) fn book(&mut self, seat: Seat) -> Option<&mut Book> {
-        self.pending.books.get_mut(seat.index())
-    }
-
-    pub(super) fn lands(&self, seat: Seat) -> Lands {
-        Lands::new(&self.systems, seat)
-    }
-
     /// Ends every duty that does not outlast a turn or an amendment.
     pub(super) fn stand_down(&mut self) {
         for (seat, realm) in Seat::first(self.realms.len()).zip(&mut self.realms) {
@@ -122,7 +65,10 @@ pub(super) fn advance(
     }
     assault::set_out(&mut state, &filings, &mut events);
     monsters::wander(&mut state, &mut events, dice);
-    state.pending.contests = monsters::contests(&state, &mut events, dice);
+    let invaded: BTreeSet<_> = state.pending.assaults.iter().filter_map(Contest::system).collect();
+    (state.pending.contests, state.pending.haunts) = monsters::contests(&state, &mut events, dice)
+        .into_iter()
+        .partition(|contest| contest.system().is_some_and(|system| invaded.contains(system)));
     state.pending.wait = Some(Wait::Monsters);
     match battle::due(&state) {
         due if due.is_empty() => resume(state, events, &BTreeMap::new(), dice),
@@ -139,7 +85,9 @@ pub(super) fn resume(
     let Some(wait) = state.pending.wait else { return Advance { state, events, waiting: None } };
     let fallen = battle::fight_all(&mut state, settled, &mut events, dice);
     if wait == Wait::Monsters {
-        let (mut contests, called) = assault::contests(&mut state, &mut events, dice);
+        let (assaults, called) = defence::contests(&mut state, &mut events, dice);
+        let mut contests = std::mem::take(&mut state.pending.haunts);
+        contests.extend(assaults);
         contests.extend(raids::contests(&mut state, called, &mut events, dice));
         contests.extend(exploration::contests(&mut state, &mut events, dice));
         battle::name_apart(&mut contests);

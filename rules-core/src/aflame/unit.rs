@@ -16,7 +16,7 @@ pub struct Unit {
     pub hull: Hull,
     /// Whether it has a command refit (A5).
     #[serde(default, skip_serializing_if = "is_default")]
-    pub command: bool,
+    pub(super) command: bool,
     /// Its station, whose tier says which fleet it belongs to (A13).
     pub system: String,
     /// What it is doing.
@@ -106,9 +106,9 @@ impl Unit {
 #[non_exhaustive]
 pub struct Glimpse {
     /// Its name.
-    pub name: String,
+    pub(super) name: String,
     /// Its class.
-    pub hull: String,
+    pub(super) hull: String,
     /// Its value.
-    pub value: u32,
+    pub(super) value: u32,
 }

@@ -1,11 +1,11 @@
-//! All that one seat may know, and what it can expect of its orders.
+//! All that one seat may know.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use super::lands::Lands;
-use super::{Event, Hull, Offer, Options, Outcome, Realm, State, System, Tier, What, chart};
+use super::{Event, Hull, Offer, Options, Order, Outcome, Realm, State, System, Tier, What, chart};
 use crate::{Seat, Turn};
 
 /// One seat's knowledge.
@@ -53,7 +53,7 @@ pub struct Power {
     /// Its name.
     pub name: String,
     /// Its race.
-    pub race: String,
+    pub(super) race: String,
     /// Whether it is out of the game.
     pub eliminated: bool,
     /// Whether it is this seat's ally.
@@ -65,7 +65,7 @@ pub struct Power {
 #[non_exhaustive]
 pub struct Haunt {
     /// Its name.
-    pub monster: String,
+    pub(super) monster: String,
     /// The system.
     pub system: String,
 }
@@ -78,108 +78,6 @@ pub struct Patrol {
     pub slot: u32,
     /// The ship.
     pub ship: String,
-}
-
-/// What a filing will do if nobody interferes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// Whether it is turn 0, when points left over are lost.
-    pub deploying: bool,
-    /// What there is to spend.
-    pub treasury: u32,
-    /// What is left, with any bid won.
-    pub left: u32,
-    /// What the systems will pay, any rebuilding included.
-    pub income: u32,
-    /// What is built or bought. With none on turn 0, forces are dealt.
-    pub purchases: Vec<Purchase>,
-    /// The bid for the pirates.
-    pub bid: Option<u32>,
-    /// The system being raised.
-    pub rebuild: Option<String>,
-    /// The invasions and strikes.
-    pub attacks: Vec<Attack>,
-    /// The raids.
-    pub raids: Vec<Raid>,
-    /// The patrols, by slot.
-    pub patrols: Vec<Patrol>,
-    /// The explorers.
-    pub explorers: Vec<String>,
-    /// Every own system, from the inside out, the empty ones too.
-    pub garrisons: Vec<Garrison>,
-    /// The ships with frame damage.
-    pub repairs: Vec<Repair>,
-}
-
-/// A ship or base on order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Purchase {
-    /// Its class.
-    pub hull: String,
-    /// Its name, if one was given.
-    pub name: Option<String>,
-    /// Its price, with any refit.
-    pub cost: u32,
-    /// Where it will appear.
-    pub system: String,
-}
-
-/// An invasion or strike as it will set out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Attack {
-    /// The target.
-    pub system: String,
-    /// Its owner.
-    pub owner: String,
-    /// Its tier. Any but a border system is struck.
-    pub tier: Tier,
-    /// The ships that get places.
-    pub ships: Vec<String>,
-    /// Their value.
-    pub value: u32,
-}
-
-/// A raid as it will set out.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Raid {
-    /// The raider.
-    pub ship: String,
-    /// Its victim.
-    pub empire: String,
-}
-
-/// Who would fight for a system, reserves aside.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Garrison {
-    /// The system.
-    pub system: String,
-    /// Its tier.
-    pub tier: Tier,
-    /// Its base.
-    pub base: Option<String>,
-    /// The ships that get places (A18).
-    pub ships: Vec<String>,
-    /// The sound ships that get none.
-    pub spare: Vec<String>,
-    /// The value of the base and the ships with places.
-    pub value: u32,
-}
-
-/// A damaged ship's way back.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Repair {
-    /// The ship.
-    pub ship: String,
-    /// Where it will end this turn.
-    pub system: String,
-    /// The first turn on which it can fight; `None` with no yard, or adrift short of one.
-    pub fit_on: Option<Turn>,
 }
 
 impl View {
@@ -215,6 +113,12 @@ impl View {
             events: seen.map(|event| event.what.clone()).collect(),
             realm,
         }
+    }
+
+    /// The orders that would set the seat's standing orders as they are.
+    pub fn standing_orders(&self) -> Vec<Order> {
+        let mut hulls = self.hulls.iter().chain(self.realm.units.values().map(|unit| &unit.hull));
+        self.realm.policy.orders(hulls.any(|hull| hull.cloak))
     }
 
     /// The name of the empire in a seat.

@@ -72,6 +72,7 @@ use self::event::Score;
 use self::goods::GoodKind;
 use self::unit::Doings;
 use self::view::{Expense, FleetForecast};
+use crate::stored::is_default;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,
@@ -176,9 +177,4 @@ impl RuleSet for FrontLine {
     fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
         autopilot::orders(view, dice)
     }
-}
-
-/// Keeps a field that has its usual value out of the stored JSON.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

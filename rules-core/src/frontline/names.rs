@@ -35,13 +35,7 @@ pub(super) fn is_usable(name: &str) -> bool {
 /// The `number`th ship name of a race, from 0.
 pub(super) fn ship(race: Option<Race>, number: u32) -> String {
     let list = builtin().ship_names.get(&race.unwrap_or(Race::Federation));
-    let list = list.map(Vec::as_slice).unwrap_or_default();
-    let (round, place) = (number as usize / list.len().max(1), number as usize % list.len().max(1));
-    let name = list.get(place).map_or("Ship", String::as_str);
-    match ["", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X"].get(round) {
-        Some(numeral) => format!("{name}{numeral}"),
-        None => format!("{name} {}", round + 1),
-    }
+    crate::names::nth(list.map(Vec::as_slice).unwrap_or_default(), number as usize)
 }
 
 /// The names that an empire has in use.

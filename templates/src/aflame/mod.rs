@@ -7,7 +7,7 @@ mod primer;
 mod referee;
 
 use admiralty_rules::aflame::{
-    Aflame, Briefing, ChartRow, Event, Forecast, Item, Reason, State, Tier, View,
+    Aflame, Briefing, Event, Forecast, Hull, Item, Reason, State, Tier, View,
 };
 use serde_json::{Value, json};
 
@@ -78,7 +78,7 @@ impl Wording for Aflame {
         Ok(json::adjudication(state, events))
     }
 
-    fn chart(press: &Press, rows: &[ChartRow]) -> Result<Part, Error> {
+    fn chart(press: &Press, rows: &[Hull]) -> Result<Part, Error> {
         press.part("aflame/chart", &json!({ "rows": rows }))
     }
 

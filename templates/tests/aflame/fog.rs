@@ -1,7 +1,8 @@
 //! Change anything that a seat cannot see, and no byte of its mail changes.
 
-use admiralty_rules::aflame::{Aflame, Duty, Order, State, Tier};
+use admiralty_rules::aflame::{Aflame, Audience, Duty, Event, Order, State, Tier};
 use admiralty_rules::{Actor, Line, RuleSet, Seat};
+use serde_json::json;
 
 use crate::common::{differences, mail, orders};
 use crate::random::{Filings, Random, STEPS, Step, act, seats};
@@ -9,8 +10,10 @@ use crate::{Played, press};
 
 /// Turns that neither deal the forces nor publish the scores, each with a seat to watch.
 fn watched() -> impl Iterator<Item = (&'static Step, Seat)> {
-    let open =
-        |step: &&Step| step.before.turn.number() > 0 && step.before.turn < step.before.last_turn;
+    let open = |step: &&Step| {
+        let standing = Aflame::standing(&step.before);
+        standing.turn.number() > 0 && Some(standing.turn) < standing.last_turn
+    };
     let steps = STEPS.iter().filter(open).step_by(4).enumerate();
     steps.map(|(n, step)| (step, Seat::new((n % step.before.realms.len()) as u8)))
 }
@@ -42,10 +45,10 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
     let others: Vec<_> = others.map(|it| (it, state.realms[it.index()].name.clone())).collect();
     let mut raiders = 0;
     for (seat, name) in &others {
-        let trading = state.offers.iter().any(|offer| [&offer.from, &offer.to].contains(&name));
+        let trading = !Aflame::view(state, &[], *seat).offers.is_empty();
         let mut more = String::new();
         amend(state, &format!("{name} vp +77"));
-        if !trading && !state.realms[seat.index()].lost_home {
+        if !trading && json!(state.realms[seat.index()])["lost_home"] != true {
             amend(state, &format!("{name} treasury +500"));
             more += "Build: FF \"Hidden Keel\"\n";
         }
@@ -63,9 +66,10 @@ fn conspire(state: &mut State, filings: &mut Filings, reader: Seat) -> usize {
                 Order::Strike { ships, .. } => ships.len(),
                 _ => 0,
             });
-            let unseen =
-                !filings[&reader].iter().any(hunts) && state.offers.iter().all(|it| !it.accepted);
-            let free = away.sum::<usize>() < 6 && !state.allied(*seat, *third);
+            let unseen = !filings[&reader].iter().any(hunts)
+                && state.offers.iter().all(|it| json!(it)["accepted"] == false);
+            let free = away.sum::<usize>() < 6
+                && !Aflame::view(state, &[], *seat).empires[third.index()].allied;
             if let Some(border) = system(state, *seat, Tier::Border).filter(|_| unseen && free) {
                 amend(state, &format!("{name} add CA \"Lurking Secret\" at \"{border}\""));
                 more += &format!("Raid: {victim} with Lurking Secret\n");
@@ -91,7 +95,7 @@ fn secrets_changed_before_a_turn_change_no_byte_of_its_mail() {
         let mut state = step.before.clone();
         raiders += conspire(&mut state, &mut filings, reader);
         let altered = Played::new(&state, &filings);
-        if honest.state.outcome.is_some() {
+        if Aflame::standing(&honest.state).winners.is_some() {
             continue;
         }
         assert!(altered.state != honest.state);
@@ -109,17 +113,29 @@ fn mail_is_made_without_the_other_empires_secrets() {
     let press = press();
     for (step, reader) in watched().step_by(2) {
         let Played { waiting, state, events } = &step.played;
-        let mut bare = state.clone();
-        for (_, realm) in seats(state).zip(&mut bare.realms).filter(|(seat, _)| *seat != reader) {
-            (realm.treasury, realm.victory_points, realm.last_income) = (1, 2, 3);
-            (realm.policy.breakoff, realm.policy.cloak, realm.lost_home) = (4, false, true);
-            realm.units.clear();
-            realm.sightings.clear();
-            realm.offers_with.clear();
+        let mut bare = json!(state);
+        for seat in seats(state).filter(|&seat| seat != reader) {
+            let realm = &mut bare["realms"][seat.index()];
+            *realm = json!({
+                "name": realm["name"], "race": realm["race"], "eliminated": realm["eliminated"] == true,
+                "treasury": 1, "victory_points": 2, "last_income": 3, "lost_home": true,
+                "policy": { "breakoff": 4, "friends": realm["policy"].get("friends").unwrap_or(&json!([])) },
+            });
         }
-        bare.monsters.iter_mut().for_each(|monster| monster.damage += 5);
-        let events = events.iter().filter(|event| event.is_seen_by(reader)).cloned().collect();
-        let bare = Played { waiting: waiting.clone(), state: bare, events };
+        for at in 0..state.monsters.len() {
+            bare["monsters"][at]["damage"] = json!(199);
+        }
+        let is_told = |event: &&Event| match &event.seen_by {
+            Audience::All => true,
+            Audience::Seat(seat) => *seat == reader,
+            Audience::Seats(seats) => seats.contains(&reader),
+        };
+        let events = events.iter().filter(is_told).cloned().collect();
+        let bare = Played {
+            waiting: waiting.clone(),
+            state: serde_json::from_value(bare).unwrap(),
+            events,
+        };
         let prying = Random::new(1).orders(&Aflame::view(state, &[], reader), 30);
         let [one, other] = [&step.played, &bare].map(|played| mail(press, played, reader, &prying));
         assert_eq!(differences(&one, &other), [].into(), "{}, seat {reader}", step.label);

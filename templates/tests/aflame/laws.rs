@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use admiralty_grammar::{Header, Syntax, find_blocks, orders_form, parse_filing, result_form};
-use admiralty_rules::aflame::{Aflame, Order, Realm, Scene, State, TradeStep, View, What};
+use admiralty_rules::aflame::{Aflame, Order, Realm, State, View, What};
 use admiralty_rules::{Actor, Checked, Line, RuleSet, Seat};
+use serde_json::{Value, json};
 
-use crate::Played;
 use crate::common::orders;
 use crate::random::{STEPS, Step, autopilot, seats};
+use crate::{Played, figure};
 
 /// Each seat's part in each turn, with the view from which it gave its orders.
 fn each_filing(mut test: impl FnMut(&Step, &View, Checked<Aflame>)) {
@@ -24,8 +25,14 @@ fn accepted(checked: &Checked<Aflame>) -> Vec<Order> {
     checked.accepted.iter().map(|line| line.value.clone()).collect()
 }
 
-fn seen(step: &Step, seat: Seat) -> impl Iterator<Item = &What> {
-    step.played.events.iter().filter(move |event| event.is_seen_by(seat)).map(|event| &event.what)
+/// The events that a seat is told, as they are stored.
+fn seen(step: &Step, seat: Seat) -> Vec<Value> {
+    let view = Aflame::view(&step.played.state, &step.played.events, seat);
+    view.events.iter().map(|event| json!(event)).collect()
+}
+
+fn list(stored: &Value) -> impl Iterator<Item = &Value> {
+    stored.as_array().unwrap().iter()
 }
 
 #[test]
@@ -68,33 +75,38 @@ fn a_turn_does_what_the_receipt_accepted_and_nothing_else() {
 #[test]
 fn a_forecast_comes_true() {
     each_filing(|step, view, Checked { forecast, .. }| {
-        if forecast.deploying || view.realm.eliminated {
+        if view.turn.number() == 0 || view.realm.eliminated {
             return;
         }
-        let (mut spent, mut sailed, mut explored) = (0, BTreeSet::new(), BTreeSet::new());
-        for event in seen(step, view.seat) {
-            match event {
-                What::Ordered { cost, .. } | What::RebuildBegun { cost, .. } => spent += cost,
-                What::Bid { points, .. } => spent += points,
-                What::Explored { ship, .. } => drop(explored.insert(ship)),
-                What::RaidUnopposed { ship, .. } => drop(sailed.insert(ship)),
-                What::Unopposed { ships, .. }
-                | What::SlippedAway { ships, .. }
-                | What::Thwarted { ships, .. } => sailed.extend(ships),
-                What::Battle(report) if report.scene != Scene::Exploration => {
-                    let attackers =
-                        report.units.iter().filter(|it| it.side + 1 < report.sides.len());
-                    let own = attackers.filter(|it| it.unit.empire == view.realm.name);
-                    sailed.extend(own.map(|it| &it.unit.name));
+        let (forecast, events) = (json!(forecast), seen(step, view.seat));
+        let (mut spent, mut sailed, mut explored) = (0, Vec::new(), Vec::new());
+        for event in &events {
+            match event["event"].as_str().unwrap() {
+                "ordered" | "rebuild_begun" => spent += figure(&event["cost"]),
+                "bid" => spent += figure(&event["points"]),
+                "explored" => explored.push(&event["ship"]),
+                "raid_unopposed" => sailed.push(&event["ship"]),
+                "unopposed" | "slipped_away" | "thwarted" => sailed.extend(list(&event["ships"])),
+                "battle" if event["scene"]["scene"] != "exploration" => {
+                    let defender = list(&event["sides"]).count() - 1;
+                    let attackers = list(&event["units"]).filter(|it| it["side"] != defender);
+                    let own = attackers.filter(|it| it["unit"]["empire"] == view.realm.name);
+                    sailed.extend(own.map(|it| &it["unit"]["name"]));
                 }
                 _ => {}
             }
         }
-        assert_eq!(spent, forecast.treasury - forecast.left, "{}", step.label);
-        assert_eq!(explored, forecast.explorers.iter().collect(), "{}", step.label);
-        let attackers = forecast.attacks.iter().flat_map(|attack| &attack.ships);
-        for ship in attackers.chain(forecast.raids.iter().map(|raid| &raid.ship)) {
-            assert!(sailed.contains(ship), "{}: nothing is told of {ship}", step.label);
+        explored.sort_by_key(|ship| ship.as_str());
+        assert_eq!(
+            spent,
+            figure(&forecast["treasury"]) - figure(&forecast["left"]),
+            "{}",
+            step.label
+        );
+        assert_eq!(json!(explored), forecast["explorers"], "{}", step.label);
+        let attackers = list(&forecast["attacks"]).flat_map(|attack| list(&attack["ships"]));
+        for ship in attackers.chain(list(&forecast["raids"]).map(|raid| &raid["ship"])) {
+            assert!(sailed.contains(&ship), "{}: nothing is told of {ship}", step.label);
         }
     });
 }
@@ -111,29 +123,30 @@ fn an_autopilot_is_never_refused() {
 fn accounted(step: &Step, seat: Seat, name: &str) -> [i64; 3] {
     let [mut money, mut score, mut units] = [0; 3];
     for event in seen(step, seat) {
-        match event {
-            What::Ordered { cost, .. }
-            | What::RebuildBegun { cost, .. }
-            | What::Bid { points: cost, won: true, .. } => money -= i64::from(*cost),
-            What::Refunded { cost, .. } => money += i64::from(*cost),
-            What::Income(ledger) => {
-                let lost = ledger.raids.unwrap_or(0) + ledger.pirates.unwrap_or(0);
-                assert_eq!(ledger.net, ledger.systems - lost + ledger.plunder.unwrap_or(0));
-                money += i64::from(ledger.net);
+        let of = |field: &str| figure(&event[field]);
+        match event["event"].as_str().unwrap() {
+            "ordered" | "rebuild_begun" => money -= of("cost"),
+            "bid" if event["won"] == true => money -= of("points"),
+            "refunded" => money += of("cost"),
+            "income" => {
+                assert_eq!(of("net"), of("systems") - of("raids") - of("pirates") + of("plunder"));
+                money += of("net");
             }
-            What::Trade { offer, step: TradeStep::Completed } => {
-                let gain = i64::from(offer.get.points) - i64::from(offer.give.points);
-                money += if offer.from == name { gain } else { -gain };
+            "trade" if event["step"]["step"] == "completed" => {
+                let offer = &event["offer"];
+                let gain = figure(&offer["get"]["points"]) - figure(&offer["give"]["points"]);
+                money += if offer["from"] == name { gain } else { -gain };
             }
-            What::Joined { .. } => units += 1,
-            What::Lost { .. } => units -= 1,
-            What::Battle(report) => {
-                let awards = report.awards.iter().filter(|award| award.empire == name);
-                score += awards.map(|award| i64::from(award.points)).sum::<i64>();
-                let own = report.units.iter().filter(|it| it.unit.empire == name);
-                units -= own
-                    .filter(|it| it.fate.is_lost() && !it.unit.hull.kind.is_freighter())
-                    .count() as i64;
+            "joined" => units += 1,
+            "lost" => units -= 1,
+            "battle" => {
+                let awards = list(&event["awards"]).filter(|award| award["empire"] == name);
+                score += awards.map(|award| figure(&award["points"])).sum::<i64>();
+                let own = list(&event["units"]).filter(|it| it["unit"]["empire"] == name);
+                let armed = own.filter(|it| it["unit"]["hull"]["cargo"].is_null());
+                let is_lost =
+                    |state: &&Value| *state == "destroyed" || state.get("captured").is_some();
+                units -= armed.map(|it| &it["fate"]["condition"]).filter(is_lost).count() as i64;
             }
             _ => {}
         }
@@ -216,7 +229,8 @@ fn a_form_fits_64_columns_and_holds_only_what_was_filled_in() {
         }
         let (waiting, places) = &step.played.waiting;
         let reader = Actor::Seat(view.seat);
-        for briefing in places.iter().filter_map(|place| Aflame::briefing(waiting, place, reader)) {
+        for place in places {
+            let Some(briefing) = Aflame::briefing(waiting, place, reader) else { continue };
             let form = result_form::<Aflame>(&header, &briefing);
             let blank = Aflame::parse_result(&body(&form));
             assert_eq!((blank.lines, blank.unparseable), (vec![], vec![]), "{form}");
@@ -224,7 +238,7 @@ fn a_form_fits_64_columns_and_holds_only_what_was_filled_in() {
             let own = own.lines().filter(|line| line.ends_with(':') && !line.starts_with('#'));
             let claims =
                 Aflame::parse_result(&Line::numbered(own.map(|it| format!("{it} crippled"))));
-            let verdict = Aflame::check_result(waiting, &briefing.place, reader, &claims.lines);
+            let verdict = Aflame::check_result(waiting, place, reader, &claims.lines);
             assert_eq!(verdict.err(), None, "{form}");
         }
     });

@@ -18,6 +18,11 @@ use std::sync::LazyLock;
 use admiralty_rules::aflame::Aflame;
 use admiralty_templates::Press;
 
+/// A whole number of a value's stored form; 0 if it has none.
+fn figure(stored: &serde_json::Value) -> i64 {
+    stored.as_i64().unwrap_or(0)
+}
+
 type Played = common::Played<Aflame>;
 
 fn press() -> &'static Press {

@@ -9,6 +9,7 @@ use admiralty_rules::aflame::{Aflame, Claim, Order, State, View};
 use admiralty_rules::{Act, Actor, Battle, Line, RuleSet, Seat, Settlement, Setup, Turn};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
+use serde_json::json;
 
 use crate::Played;
 use crate::common::{dice, orders};
@@ -126,7 +127,9 @@ impl Random {
         });
         let offer = format!("Offer: {} give {give} get {get}", theirs.realm.name);
         state = act(&state, Actor::Seat(from), &offer).unwrap_or(state);
-        let Some(number) = state.offers.last().map(|offer| offer.number) else { return state };
+        let Some(number) = state.offers.last().map(|it| json!(it)["number"].clone()) else {
+            return state;
+        };
         let verb = self.pick(["Accept", "Accept", "Accept", "Cancel"]);
         let answer = format!("{verb}: {} {number}", ours.realm.name);
         act(&state, Actor::Seat(to), &answer).unwrap_or(state)
@@ -198,7 +201,7 @@ fn campaign(seed: u8) -> Vec<Step> {
         setup.scenario = (seed % 4 == 1).then(|| setup.empires.iter().map(small).collect());
     });
     let mut steps = Vec::new();
-    while state.outcome.is_none() {
+    while Aflame::standing(&state).winners.is_none() {
         let before = random.haggle(state);
         let file = |seat| {
             let (view, count) = (Aflame::view(&before, &[], seat), random.below(25));

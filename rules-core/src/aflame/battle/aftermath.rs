@@ -147,7 +147,7 @@ fn note_defenders(state: &mut State, contest: &Contest, system: &str, defender: 
     }
 }
 
-/// Gives a border system to the winner with the most left on the map, whose ships there stay.
+/// Gives a border system to the winner with the larger surviving value, whose ships stay.
 fn conquer(
     state: &mut State,
     contest: &Contest,
@@ -158,7 +158,7 @@ fn conquer(
 ) -> Option<()> {
     let ships = |seat| contest.side(side).filter(move |it| owner(contest, it) == Some(seat));
     let value = |&seat: &Seat| {
-        ships(seat).filter(|it| it.fate.stands()).map(|it| it.unit.value).sum::<u32>()
+        ships(seat).filter(|it| !it.fate.is_lost()).map(|it| it.unit.value).sum::<u32>()
     };
     let mut claimants = contest.sides.get(side)?.seats.clone();
     let most = claimants.iter().map(value).max()?;
@@ -168,7 +168,7 @@ fn conquer(
     let loser = std::mem::replace(&mut state.systems.get_mut(system)?.owner, taker);
     let (from, by) = (state.name(loser), state.name(taker));
     events.push(Event::public(What::Conquered { system: system.to_owned(), from, by }));
-    for veteran in ships(taker).filter(|veteran| !veteran.fate.left) {
+    for veteran in ships(taker) {
         let unit = state.unit_mut(taker, &veteran.unit.name);
         let moved = unit.and_then(|unit| movement::station(unit, system, Move::Conquest));
         events.extend(moved.map(|what| Event::private(taker, what)));

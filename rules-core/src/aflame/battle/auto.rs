@@ -148,6 +148,7 @@ mod tests {
             }
         });
         aftermath::apply(&mut state, &field, &mut BTreeMap::new(), &mut Vec::new(), dice);
+        assert_eq!(dice.rolls(), []);
         assert_eq!(pairs, [[1, 0], [0, 2]]);
         assert_eq!(state.systems["C 01"].owner, Seat::new(0));
         assert_eq!(state.realms.iter().map(|it| it.victory_points).collect::<Vec<_>>(), [72, 0, 7]);

@@ -16,6 +16,7 @@ pub struct Claim {
 /// What became of a unit.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Fate {
     /// Its state afterwards.
     pub condition: Condition,
@@ -54,7 +55,7 @@ pub enum Condition {
 
 impl Fate {
     /// Whether its owner no longer has it.
-    pub fn is_lost(&self) -> bool {
+    pub(super) fn is_lost(&self) -> bool {
         matches!(self.condition, Condition::Destroyed | Condition::Captured(_))
     }
 

@@ -1,10 +1,10 @@
-//! The forces that meet in one place, and which of them decline to fight (A27, A28).
+//! The forces that meet in one place.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Fate, Fighter, Party, STRANGERS, Scene, Veteran};
 use crate::Seat;
-use crate::aflame::{Event, Glimpse, Hull, Kind, State, Unit, What};
+use crate::aflame::{Glimpse, Hull, Kind, State, Unit};
 
 /// A meeting of forces. The side attacked is the last, even if it has no unit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +122,13 @@ impl Contest {
         self.reinforce(units.iter().map(|unit| Fighter { delay, ..Fighter::of(empire, unit) }));
     }
 
+    /// The ships that have been called to it as reserves.
+    pub fn reserves(&self) -> impl Iterator<Item = (Seat, String)> {
+        let owner = self.sides.last().and_then(|side| side.seats.first()).copied();
+        let coming = self.units.iter().filter(|veteran| veteran.unit.delay > 0);
+        coming.filter_map(move |veteran| Some((owner?, veteran.unit.name.clone())))
+    }
+
     fn add_side(&mut self, state: &State, seats: Vec<Seat>, units: &[(Seat, &Unit)]) {
         let policy = |seat: Seat| state.realm(seat).map(|realm| &realm.policy);
         let hidden = |(seat, unit): &(Seat, &Unit)| {
@@ -179,75 +186,5 @@ impl Contest {
         self.is_due()
             && self.contenders().contains(&self.defender())
             && self.sides.last().is_some_and(|side| !side.party.withdrew)
-    }
-
-    /// Lets the attackers decline, all at once, and then the defender. A cloaked attacker that
-    /// no cloaked enemy has met leaves the contest altogether; its seats are returned.
-    pub fn decline(&mut self, state: &State, events: &mut Vec<Event>) -> Vec<Seat> {
-        let shy: Vec<_> =
-            (0..self.defender()).filter(|&side| self.is_outmatched(state, side)).collect();
-        let cloaks = self.sides.iter().filter(|side| side.party.cloaked).count();
-        let is_lone_cloak =
-            |side: &usize| cloaks == 1 && self.sides.get(*side).is_some_and(|it| it.party.cloaked);
-        let ghost = shy.iter().copied().find(is_lone_cloak);
-        shy.into_iter().for_each(|side| self.withdraw(side));
-        let slipped = ghost.map(|side| self.slip_away(side, events));
-        if self.is_outmatched(state, self.defender()) {
-            self.withdraw(self.defender());
-            if self.scene == Scene::Raid {
-                self.units.retain(|veteran| !veteran.unit.hull.kind.is_freighter());
-            }
-        }
-        slipped.unwrap_or_default()
-    }
-
-    /// Whether a side's standing orders say to decline. It weighs only the enemies that it sees.
-    fn is_outmatched(&self, state: &State, side: usize) -> bool {
-        let Some(force) = self.sides.get(side) else { return false };
-        let Some(realm) = force.seats.first().and_then(|&seat| state.realm(seat)) else {
-            return false;
-        };
-        let ships = self
-            .side(side)
-            .map(|veteran| &veteran.unit)
-            .filter(|unit| unit.hull.kind == Kind::Ship);
-        let ships: Vec<_> = ships.collect();
-        let own = ships.iter().filter(|unit| unit.empire == realm.name).map(|unit| &unit.name);
-        let odds = realm.policy.odds(self.system().into_iter().chain(own).map(String::as_str));
-        let others = self.sides.iter().enumerate().filter(|&(at, _)| at != side);
-        let seen = others.filter(|(_, other)| !other.party.cloaked || force.party.cloaked);
-        let enemy: u64 = seen.map(|(at, _)| self.strength(at)).sum();
-        !ships.is_empty()
-            && odds.is_some_and(|odds| enemy * 100 > self.strength(side) * u64::from(odds))
-    }
-
-    fn withdraw(&mut self, side: usize) {
-        for veteran in self.units.iter_mut().filter(|veteran| veteran.side == side) {
-            veteran.fate.left = veteran.unit.hull.kind == Kind::Ship;
-        }
-        if let Some(force) = self.sides.get_mut(side) {
-            force.party.withdrew = true;
-        }
-    }
-
-    fn slip_away(&mut self, side: usize, events: &mut Vec<Event>) -> Vec<Seat> {
-        let (ghosts, others): (Vec<_>, Vec<_>) =
-            self.units.drain(..).partition(|it| it.side == side);
-        self.units = others;
-        self.units.iter_mut().for_each(|it| it.side -= usize::from(it.side > side));
-        let force = self.sides.remove(side);
-        let (system, defender) = (self.system().cloned(), self.sides.last());
-        let victim = defender.and_then(|it| it.party.empires.first());
-        let target = system.as_ref().or(victim).cloned().unwrap_or_default();
-        let seen: Vec<_> = self.units.iter().map(|veteran| veteran.unit.glimpse()).collect();
-        for (&seat, empire) in force.seats.iter().zip(&force.party.empires) {
-            let own = ghosts.iter().filter(|veteran| veteran.unit.empire == *empire);
-            let ships = own.map(|veteran| veteran.unit.name.clone()).collect();
-            let (target, seen) = (target.clone(), seen.clone());
-            events.push(Event::private(seat, What::SlippedAway { target, ships, seen }));
-        }
-        let watcher = defender.and_then(|it| it.seats.first());
-        events.extend(watcher.map(|&seat| Event::private(seat, What::Anomaly { system })));
-        force.seats
     }
 }

@@ -7,14 +7,14 @@ mod contest;
 mod field;
 mod report;
 mod table;
+mod withdrawal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use claim::{Claim, Condition, Fate};
 pub(super) use contest::Contest;
-pub use report::{
-    Award, BattleReport, Bout, Briefing, Decided, Fighter, Party, Scene, Side, Veteran,
-};
+use report::{Award, Bout, Decided, Party, Side, Veteran};
+pub use report::{BattleReport, Briefing, Fighter, Scene};
 pub(super) use table::{briefing, check_result, due};
 
 use self::field::Field;

@@ -43,19 +43,19 @@ pub struct Fighter {
     /// Its class.
     pub hull: Hull,
     /// Its value, with any command refit.
-    pub value: u32,
+    pub(crate) value: u32,
     /// Whether it has a flag bridge, built in or by refit.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub flagship: bool,
+    pub(crate) flagship: bool,
     /// For a reserve, the tactical turns that pass before it arrives (A19).
     #[serde(default, skip_serializing_if = "is_default")]
     pub delay: u32,
     /// For a monster, the points of damage that it carries.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub damage: u32,
+    pub(crate) damage: u32,
     /// For a monster, whether it is crippled already.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub crippled: bool,
+    pub(crate) crippled: bool,
 }
 
 /// What one party knows of a battle that is due.
@@ -63,11 +63,11 @@ pub struct Fighter {
 #[non_exhaustive]
 pub struct Briefing {
     /// The turn.
-    pub turn: Turn,
+    pub(crate) turn: Turn,
     /// The battle's one-word name.
-    pub place: String,
+    pub(crate) place: String,
     /// Where it is.
-    pub scene: Scene,
+    pub(crate) scene: Scene,
     /// The reader's empire; `None` for the referee, who sees all.
     pub reader: Option<String>,
     /// The sides. The defender, if it stayed to fight, is the last.
@@ -83,9 +83,9 @@ pub struct Side {
     /// Whether it is the reader's; the referee's is any that has no seat.
     pub own: bool,
     /// Whether it is the one attacked.
-    pub defending: bool,
+    pub(crate) defending: bool,
     /// Whether it begins cloaked, and so sets up last (A28).
-    pub cloaked: bool,
+    pub(crate) cloaked: bool,
     /// Its units. An enemy's reserves are left out, and all of a cloaked enemy.
     pub units: Vec<Fighter>,
 }
@@ -95,30 +95,29 @@ pub struct Side {
 #[non_exhaustive]
 pub struct BattleReport {
     /// Its one-word name.
-    pub place: String,
+    pub(crate) place: String,
     /// Where it was.
     pub scene: Scene,
     /// How it was settled.
-    pub decided: Decided,
+    pub(crate) decided: Decided,
     /// The sides. The one attacked is the last, and may have had no unit.
-    pub sides: Vec<Party>,
+    pub(crate) sides: Vec<Party>,
     /// The units.
-    pub units: Vec<Veteran>,
+    pub(crate) units: Vec<Veteran>,
     /// The fights that the dice decided: more than one only with three sides (A23).
-    pub bouts: Vec<Bout>,
+    pub(crate) bouts: Vec<Bout>,
     /// The one side left on the map, as an index into `sides`.
-    pub holder: Option<usize>,
+    pub(crate) holder: Option<usize>,
     /// The victory points scored (A26).
-    pub awards: Vec<Award>,
+    pub(crate) awards: Vec<Award>,
     /// What a convoy's owner lost, before the cap of A10.
-    pub commerce_lost: u32,
+    pub(crate) commerce_lost: u32,
 }
 
 /// How a battle was settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Decided {
+pub(crate) enum Decided {
     /// It was played.
     Table,
     /// By automatic combat (A29).
@@ -131,8 +130,7 @@ pub enum Decided {
 
 /// One side of a finished battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Party {
+pub(crate) struct Party {
     /// Its empires.
     pub empires: Vec<String>,
     /// Whether it came cloaked.
@@ -145,8 +143,7 @@ pub struct Party {
 
 /// A unit, and what became of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Veteran {
+pub(crate) struct Veteran {
     /// Its side, as an index into the report's.
     pub side: usize,
     /// The unit.
@@ -157,8 +154,7 @@ pub struct Veteran {
 
 /// One automatic fight between two sides.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Bout {
+pub(crate) struct Bout {
     /// The account's attacker and defender, as indexes into the report's sides.
     pub sides: [usize; 2],
     /// For each unit of the account, its index among the report's units.
@@ -169,8 +165,7 @@ pub struct Bout {
 
 /// An empire's victory points from one battle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Award {
+pub(crate) struct Award {
     /// The empire.
     pub empire: String,
     /// The points.

@@ -2,7 +2,8 @@
 
 mod item;
 
-pub use item::{Harm, Item, Size};
+pub use item::Item;
+pub(super) use item::{Harm, Size};
 
 use super::{
     Audience, BattleReport, Condition, Event, Find, Kind, Origin, Scene, State, Tier, TradeStep,

@@ -12,7 +12,7 @@ use crate::aflame::{Options, Stance};
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
-    pub rules: Option<Spanned<String>>,
+    pub rules: Option<String>,
     pub turn: Option<Turn>,
     pub turns: Option<Turn>,
     pub options: Options,

@@ -6,7 +6,7 @@ use super::file::{DutyName, MonsterRow, UnitRow};
 use super::{Source, unknown, usable};
 use crate::aflame::force::MOST_ON_DUTY;
 use crate::aflame::lands::Lands;
-use crate::aflame::naming::{self, Register};
+use crate::aflame::naming::Register;
 use crate::aflame::{Duty, Hull, Kind, Monster, State, Tier, Unit, Weight, chart};
 use crate::{InputError, Seat};
 
@@ -54,7 +54,9 @@ impl Source {
             }
             if let (Some(roll), Some(realm)) = (rolls.get_mut(seat.index()), state.realm_mut(seat))
             {
-                let unit = roll.unit(row.get_ref(), seats).map_err(|why| self.fault(row, why))?;
+                let unit = roll
+                    .unit(row.get_ref(), seats, &mut realm.names_dealt)
+                    .map_err(|why| self.fault(row, why))?;
                 realm.units.insert(unit.name.clone(), unit);
             }
         }
@@ -81,7 +83,7 @@ impl Source {
 }
 
 impl Roll {
-    fn unit(&mut self, row: &UnitRow, seats: usize) -> Result<Unit, String> {
+    fn unit(&mut self, row: &UnitRow, seats: usize, dealt: &mut usize) -> Result<Unit, String> {
         let classes = self.hulls.iter().map(|hull| hull.designation.as_str());
         let hull = chart::find(&self.hulls, &row.hull)
             .ok_or_else(|| unknown("hull", &row.hull, classes))?
@@ -108,7 +110,7 @@ impl Roll {
                 return Err(format!("{} has another unit called {name}", row.empire));
             }
             Some(name) => usable(name).map(|()| self.names.take(name))?,
-            None => self.names.take_ship(self.seat, seats),
+            None => self.names.take_ship(self.seat, seats, dealt),
         };
         let (frame, adrift) = (row.frame || row.adrift, row.adrift);
         if hull.kind.is_base() && (frame || row.command || fleet.is_some()) {
@@ -167,9 +169,13 @@ fn monster(state: &State, row: &MonsterRow, finder: Option<Seat>) -> Result<Mons
     if system.is_some() == finder.is_some() {
         return Err("give a monster either its `system` or its `finder`".into());
     }
-    let wanted = row.name.clone().unwrap_or_else(|| naming::monster(state.turn));
-    usable(&wanted)?;
-    let name = Register::new(state.monsters.iter().map(|monster| &monster.name)).take(&wanted);
+    let mut register = Register::new(state.monsters.iter().map(|monster| &monster.name));
+    let name = match &row.name {
+        Some(name) => usable(name).map(|()| register.take(name))?,
+        None => {
+            register.take_monster(finder.unwrap_or(Seat::new(0)), state.realms.len(), state.turn)
+        }
+    };
     Ok(Monster {
         name,
         hull: hull.clone(),

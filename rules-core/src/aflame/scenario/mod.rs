@@ -2,6 +2,8 @@
 
 mod file;
 mod forces;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
@@ -122,17 +124,9 @@ pub(super) fn last_turn(last: Turn, now: Turn) -> Result<Turn, InputError> {
 
 impl Source {
     fn read(text: &str) -> Result<Self, InputError> {
-        let text = toml_file::tidy(text);
-        let file = toml::from_str(&text)
-            .map_err(|error| toml_file::explain(&text, &error, &[], &OPTION_KEYS))?;
+        let (text, file): (_, File) = toml_file::read(text, &[], &OPTION_KEYS)?;
+        toml_file::is_for(Aflame::NAME, file.rules.as_deref())?;
         let source = Self { text, file };
-        if let Some(rules) =
-            source.file.rules.as_ref().filter(|it| names::key(it.get_ref()) != Aflame::NAME)
-        {
-            return Err(
-                source.fault(rules, format!("this file is for other rules than {}", Aflame::NAME))
-            );
-        }
         let Options { income, raid_loss, .. } = source.file.options;
         if [income.home, income.core, income.border, raid_loss].iter().any(|&it| it > MOST_PAY) {
             return Err(InputError::new(format!(
@@ -143,7 +137,7 @@ impl Source {
     }
 
     fn fault<T>(&self, at: &Spanned<T>, why: impl std::fmt::Display) -> InputError {
-        InputError::new(format!("line {}: {why}", toml_file::line_of(&self.text, at.span().start)))
+        toml_file::fault(&self.text, &at.span(), why)
     }
 
     fn seat<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Seat, InputError> {
@@ -189,7 +183,7 @@ impl Source {
             monsters: Vec::new(),
             offers: Vec::new(),
             outcome: None,
-            pending: super::turn::Pending::default(),
+            pending: super::pending::Pending::default(),
         })
     }
 
@@ -300,6 +294,5 @@ fn usable(name: &str) -> Result<(), String> {
 }
 
 fn unknown<'a>(sort: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let hint = names::nearest(typed, known).map(|name| format!(". Did you mean {name}?"));
-    format!("there is no {sort} called {typed:?}{}", hint.unwrap_or_default())
+    format!("there is no {sort} called {typed:?}{}", names::hint(names::nearest(typed, known)))
 }

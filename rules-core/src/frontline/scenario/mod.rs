@@ -13,6 +13,7 @@ use self::file::File;
 use super::map::Territory;
 use super::setup::{self, USUAL_LAST_TURN};
 use super::{FrontLine, Goods, Map, Options, Power, State, builtin, names, sight, victory};
+use crate::names::hint;
 use crate::{Exact, InputError, Position, RuleSet, Seat, Turn};
 
 /// The most money, fuel or goods that a file may give.
@@ -56,11 +57,6 @@ pub(super) fn read_position(text: &str) -> Result<Position<State>, InputError> {
     Ok(Position { state, orders, dice: file.dice.clone() })
 }
 
-/// `. Did you mean X?`, if there is an X.
-fn hint(nearest: Option<String>) -> String {
-    nearest.map(|name| format!(". Did you mean {name}?")).unwrap_or_default()
-}
-
 fn seat_of(state: &State, typed: &str) -> Result<Seat, String> {
     let name = typed.split('/').next().unwrap_or(typed);
     let seats = Seat::first(state.powers.len()).zip(&state.powers);
@@ -99,25 +95,14 @@ impl Scenario {
         if let Some(fault) = builtin::fault() {
             return Err(InputError::new(fault));
         }
-        let text = crate::toml_file::tidy(text);
-        let file: File = toml::from_str(&text).map_err(|error| {
-            crate::toml_file::explain(&text, &error, &["hex", "home", "map", "at "], &file::OPTIONS)
-        })?;
-        if let Some(rules) =
-            file.rules.as_ref().filter(|rules| names::key(rules) != FrontLine::NAME)
-        {
-            return Err(InputError::new(format!(
-                "the file is for {rules:?}, not for \"frontline\""
-            )));
-        }
+        let hex_keys = ["hex", "home", "map", "at "];
+        let (text, file): (_, File) = crate::toml_file::read(text, &hex_keys, &file::OPTIONS)?;
+        crate::toml_file::is_for(FrontLine::NAME, file.rules.as_deref())?;
         Ok(Self { text, file })
     }
 
     fn fault(&self, span: &Range<usize>, why: String) -> InputError {
-        InputError::new(format!(
-            "line {}: {why}",
-            crate::toml_file::line_of(&self.text, span.start)
-        ))
+        crate::toml_file::fault(&self.text, span, why)
     }
 
     /// Does `apply` for each row, and puts its line before any error.

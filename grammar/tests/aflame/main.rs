@@ -1,9 +1,13 @@
-//! The forms of Empires Aflame.
+//! Empires Aflame, from the text of a form to the end of a turn.
 
 #![cfg(test)]
 
+mod cases;
+#[path = "../common/chance.rs"]
+mod chance;
 #[path = "../common/mod.rs"]
 mod common;
+mod fuzz;
 mod guide;
 mod reading;
 mod round_trip;

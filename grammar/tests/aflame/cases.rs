@@ -3,16 +3,16 @@
 //! A case is a position with one `[[expect]]` table for each turn. Every die listed must be
 //! rolled and no other, and every battle must be given a result or conceded.
 
-#![cfg(test)]
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use admiralty_grammar::{Syntax, parse_filing};
 use admiralty_rules::aflame::{Aflame, Claim, Event, State, Tier};
-use admiralty_rules::{Act, Actor, Battle, Dice, Line, RuleSet, Seat, Settlement};
+use admiralty_rules::{Act, Actor, Battle, Dice, RuleSet, Seat, Settlement};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+use crate::common::body;
 
 #[derive(Deserialize)]
 struct Case {
@@ -24,6 +24,8 @@ struct Case {
 struct Step {
     /// Who asks for what before the turn.
     requests: Vec<(String, String)>,
+    /// Requests that are then refused: who asks for what, and the reason.
+    denied: Vec<(String, String, String)>,
     orders: BTreeMap<String, String>,
     dice: Vec<u32>,
     /// Each empire's refused lines, by reason.
@@ -31,8 +33,9 @@ struct Step {
     /// The referee's result for each battle, or the empires that concede it.
     results: BTreeMap<String, String>,
     conceded: BTreeMap<String, Vec<String>>,
-    /// Whether to stop before the battles.
-    stop: bool,
+    /// The battles that are issued together, for each wait that has any.
+    issued: Option<Vec<Vec<String>>>,
+    stop: Option<Stop>,
     /// Statements that `facts` must make.
     holds: Vec<String>,
     /// Parts of events that an empire is, or is not, told.
@@ -40,8 +43,14 @@ struct Step {
     untold: BTreeMap<String, Vec<Value>>,
 }
 
-fn body(text: &str) -> Vec<Line<String>> {
-    Line::numbered(text.lines().map(str::to_owned))
+/// Where a step ends, short of the end of its turn.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stop {
+    Requests,
+    /// As `Battles`, but the dice after the auction's are not counted.
+    Auction,
+    Battles,
 }
 
 fn seat(state: &State, empire: &str) -> Seat {
@@ -84,11 +93,18 @@ fn facts(state: &State) -> BTreeSet<String> {
             facts.insert(format!(
                 "{name} {} {}",
                 unit.name,
-                if unit.frame { "frame" } else { "fit" }
+                if unit.adrift {
+                    "adrift"
+                } else if unit.frame {
+                    "frame"
+                } else {
+                    "fit"
+                }
             ));
         }
-        for place in state.due().into_iter().map(|battle| battle.place) {
-            let Some(briefing) = Aflame::briefing(state, &place, Actor::Seat(seat)) else {
+        for battle in state.due().into_iter().map(|battle| json!(battle)) {
+            let place = battle["place"].as_str().unwrap();
+            let Some(briefing) = Aflame::briefing(state, place, Actor::Seat(seat)) else {
                 continue;
             };
             let units =
@@ -99,7 +115,7 @@ fn facts(state: &State) -> BTreeSet<String> {
             facts
                 .insert(format!("{name} at {place} sees {}", units.collect::<Vec<_>>().join(", ")));
         }
-        if state.outcome.as_ref().is_some_and(|outcome| outcome.winners.contains(&seat)) {
+        if Aflame::standing(state).winners.is_some_and(|winners| winners.contains(&seat)) {
             facts.insert(format!("winner {name}"));
         }
     }
@@ -122,12 +138,24 @@ fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Cla
     Settlement::Played(facts.into_iter().map(|fact| fact.claim).collect())
 }
 
+fn ask(state: &State, who: &str, line: &str) -> Result<(State, Vec<Event>), Value> {
+    let actor = if who == "referee" { Actor::Referee } else { Actor::Seat(seat(state, who)) };
+    let request = Act::Request(Aflame::parse_request(line).unwrap().unwrap());
+    Aflame::act(state.clone(), actor, request, &mut Dice::scripted([])).map_err(|why| json!(why))
+}
+
 fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
-    let dice = &mut Dice::scripted(step.dice.clone());
+    let (dice, mut told) = (&mut Dice::scripted(step.dice.clone()), Vec::new());
     for (who, line) in &step.requests {
-        let actor = if who == "referee" { Actor::Referee } else { Actor::Seat(seat(&state, who)) };
-        let request = Aflame::parse_request(line).unwrap().unwrap();
-        state = Aflame::act(state, actor, Act::Request(request), dice).unwrap().0;
+        let done = ask(&state, who, line).expect(line);
+        state = done.0;
+        told.extend(done.1);
+    }
+    for (who, line, reason) in &step.denied {
+        assert_eq!(ask(&state, who, line).map(drop).expect_err(line)["reason"], **reason, "{line}");
+    }
+    if step.stop == Some(Stop::Requests) {
+        return (state, told);
     }
     let mut orders = BTreeMap::new();
     for (empire, text) in &step.orders {
@@ -140,7 +168,9 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
         orders.insert(seat, filing.orders);
     }
     let mut turn = Aflame::advance(state, &orders, dice);
-    while let Some(battles) = turn.waiting.take().filter(|_| !step.stop) {
+    let mut issued: Vec<Vec<_>> = Vec::new();
+    while let Some(battles) = turn.waiting.take().filter(|_| step.stop.is_none()) {
+        issued.push(battles.iter().map(|battle| battle.place.clone()).collect());
         // A waiting turn is kept as JSON.
         let (state, events) = serde_json::from_value(json!((turn.state, turn.events))).unwrap();
         let settled =
@@ -148,7 +178,11 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
         turn = Aflame::resume(state, events, &settled, dice);
     }
     assert!(step.results.is_empty() && step.conceded.is_empty() && step.refused.is_empty());
-    assert_eq!(dice.rolls().iter().map(|roll| roll.face).collect::<Vec<_>>(), step.dice);
+    issued.retain(|battles| !battles.is_empty());
+    assert_eq!(&issued, step.issued.as_ref().unwrap_or(&issued));
+    let rolls = dice.rolls().iter();
+    let rolls = rolls.take_while(|it| step.stop != Some(Stop::Auction) || it.purpose == "auction");
+    assert_eq!(rolls.map(|roll| roll.face).collect::<Vec<_>>(), step.dice);
     (turn.state, turn.events)
 }
 

@@ -6,7 +6,7 @@ use admiralty_rules::aflame::Aflame;
 use crate::common::body;
 use crate::{read, understood};
 
-const GUIDE: &str = include_str!("../../../docs/aflame-orders.md");
+pub const GUIDE: &str = include_str!("../../../docs/aflame-orders.md");
 
 #[test]
 fn every_example_reads_as_the_guide_says() {

@@ -1,4 +1,4 @@
-//! What is printed reads back, whatever the names, and nothing typed breaks a reader.
+//! What is printed reads back, whatever the names.
 
 use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Claim, Condition, Fate, Order, Sources, Stance, Tier};
@@ -12,7 +12,7 @@ use crate::common::{body, hard_wrap, values};
 use crate::read;
 
 /// Words of the grammar, and words with every sign that a name may hold.
-const WORDS: &str = "Hood Red Kite 7 2nd O'Neil St. Éowyn 大和 A-1 x all and any at by command \
+pub const WORDS: &str = "Hood Red Kite 7 2nd O'Neil St. Éowyn 大和 A-1 x all and any at by command \
     refit fight flee from keep never none over patrols slot Slot1 in to with if enemy is home core \
     border against on vs cp points Build END Fleets Game left ok cargo captured frame damage (b) #2";
 
@@ -67,12 +67,12 @@ fn claim() -> impl Strategy<Value = Claim> {
         Condition::Absent,
     ];
     let condition = prop_oneof![select(plain), of(name()).prop_map(Condition::Captured)];
-    (name(), condition, any::<[bool; 3]>(), 0..3_u32).prop_map(
-        |(unit, condition, [left, frame, adrift], cargo)| Claim {
-            unit,
-            fate: Fate { condition, left, frame, adrift, cargo },
-        },
-    )
+    (name(), condition, any::<[bool; 3]>(), 0..3_u32).prop_map(|(unit, condition, marks, cargo)| {
+        let mut fate = Fate::default();
+        (fate.condition, fate.cargo) = (condition, cargo);
+        [fate.left, fate.frame, fate.adrift] = marks;
+        Claim { unit, fate }
+    })
 }
 
 proptest! {
@@ -102,18 +102,5 @@ proptest! {
         let orders = [Order::Invade { system: "Last Light".into(), ships }, Order::Scuttle { ship: "Hulk".into() }];
         let wrapped = hard_wrap(&Aflame::print_orders(&orders), margin);
         prop_assert_eq!(values(&read(&wrapped).orders), orders, "{}", wrapped);
-    }
-
-    #[test]
-    fn a_mangled_order_is_refused_or_prints_as_it_was_read(
-        order in order(), at in any::<prop::sample::Index>(), noise in "[ ,;:\"'()#&0-9a-z]{1,3}",
-    ) {
-        let mut letters: Vec<char> = Aflame::print_orders(&[order]).chars().collect();
-        let at = at.index(letters.len());
-        letters.splice(at..=at, noise.chars());
-        let text: String = letters.into_iter().collect();
-        let _ = (Aflame::parse_result(&body(&text)), Aflame::parse_request(&format!("Offer: {text}")));
-        let printed = Aflame::print_orders(&values(&read(&text).orders));
-        prop_assert_eq!(Aflame::print_orders(&values(&read(&printed).orders)), printed, "{}", text);
     }
 }

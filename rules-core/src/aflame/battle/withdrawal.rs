@@ -1,0 +1,79 @@
+//! Which sides decline to fight (A27, A28).
+
+use super::{Contest, Scene};
+use crate::Seat;
+use crate::aflame::{Event, Kind, State, What};
+
+impl Contest {
+    /// A cloaked attacker that meets no other cloak decides first, and may leave the contest
+    /// altogether; its seats are returned. Then the other attackers decide, all at once, and last
+    /// the defender.
+    pub fn decline(&mut self, state: &State, events: &mut Vec<Event>) -> Vec<Seat> {
+        let cloaks: Vec<_> =
+            self.sides.iter().enumerate().filter(|(_, it)| it.party.cloaked).collect();
+        let ghost = match cloaks[..] {
+            [(side, _)] if side != self.defender() && self.is_outmatched(state, side) => Some(side),
+            _ => None,
+        };
+        let slipped = ghost.map(|side| self.slip_away(side, events));
+        let shy: Vec<_> =
+            (0..self.defender()).filter(|&side| self.is_outmatched(state, side)).collect();
+        shy.into_iter().for_each(|side| self.withdraw(side));
+        if self.is_outmatched(state, self.defender()) {
+            self.withdraw(self.defender());
+            if self.scene == Scene::Raid {
+                self.units.retain(|veteran| !veteran.unit.hull.kind.is_freighter());
+            }
+        }
+        slipped.unwrap_or_default()
+    }
+
+    /// Whether a side's standing orders say to decline.
+    fn is_outmatched(&self, state: &State, side: usize) -> bool {
+        let Some(force) = self.sides.get(side) else { return false };
+        let Some(realm) = force.seats.first().and_then(|&seat| state.realm(seat)) else {
+            return false;
+        };
+        let ships = self
+            .side(side)
+            .map(|veteran| &veteran.unit)
+            .filter(|unit| unit.hull.kind == Kind::Ship);
+        let ships: Vec<_> = ships.collect();
+        let own = ships.iter().filter(|unit| unit.empire == realm.name).map(|unit| &unit.name);
+        let odds = realm.policy.odds(self.system().into_iter().chain(own).map(String::as_str));
+        let enemies = (0..self.sides.len()).filter(|&at| at != side);
+        let enemy: u64 = enemies.map(|at| self.strength(at)).sum();
+        !ships.is_empty()
+            && odds.is_some_and(|odds| enemy * 100 > self.strength(side) * u64::from(odds))
+    }
+
+    fn withdraw(&mut self, side: usize) {
+        for veteran in self.units.iter_mut().filter(|veteran| veteran.side == side) {
+            veteran.fate.left = veteran.unit.hull.kind == Kind::Ship;
+        }
+        if let Some(force) = self.sides.get_mut(side) {
+            force.party.withdrew = true;
+        }
+    }
+
+    fn slip_away(&mut self, side: usize, events: &mut Vec<Event>) -> Vec<Seat> {
+        let (ghosts, others): (Vec<_>, Vec<_>) =
+            self.units.drain(..).partition(|it| it.side == side);
+        self.units = others;
+        self.units.iter_mut().for_each(|it| it.side -= usize::from(it.side > side));
+        let force = self.sides.remove(side);
+        let (system, defender) = (self.system().cloned(), self.sides.last());
+        let victim = defender.and_then(|it| it.party.empires.first());
+        let target = system.as_ref().or(victim).cloned().unwrap_or_default();
+        let seen: Vec<_> = self.units.iter().map(|veteran| veteran.unit.glimpse()).collect();
+        for (&seat, empire) in force.seats.iter().zip(&force.party.empires) {
+            let own = ghosts.iter().filter(|veteran| veteran.unit.empire == *empire);
+            let ships = own.map(|veteran| veteran.unit.name.clone()).collect();
+            let (target, seen) = (target.clone(), seen.clone());
+            events.push(Event::private(seat, What::SlippedAway { target, ships, seen }));
+        }
+        let watcher = defender.and_then(|it| it.seats.first());
+        events.extend(watcher.map(|&seat| Event::private(seat, What::Anomaly { system })));
+        force.seats
+    }
+}
