@@ -52,6 +52,8 @@ pub(crate) fn explain(
     options: &[&str],
 ) -> InputError {
     let message = error.message().trim().replace('\n', "; ");
+    let message =
+        message.replace("expected u32", "expected a whole number from 0 up, without quotes");
     let mut words = message.split('`').skip(1).step_by(2);
     let unknown = words.next().filter(|_| message.starts_with("unknown"));
     let line = error.span().map(|span| line_of(text, span.start));

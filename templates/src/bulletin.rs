@@ -85,7 +85,7 @@ pub fn bulletin<R: Wording>(
     let mut stories = |items: &[&R::Item]| -> Result<Vec<_>, Error> {
         items.iter().map(|item| correspondent.write::<R>("story", item)).collect()
     };
-    let body = json!({ "public": public, "stories": stories(&public)?, "rumours": stories(&rumours)?, "voice": voice });
+    let body = json!({ "public": public, "stories": stories(&public)?, "rumours": stories(&rumours)?, "hearsay": rumours, "voice": voice });
     let own = format!("{}/news/bulletin", R::NAME);
     let frame = Press::sources().map(|(name, _)| name).find(|&name| name == own);
     Ok(Bulletin {

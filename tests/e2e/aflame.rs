@@ -167,8 +167,8 @@ fn three_sides_each_report_their_own_part_of_one_battle() {
     report(KZINTI, &[("Claw", "captured by Gorn")]);
     report(FEDERATION, &[("Enterprise", "left"), ("Reliant", "destroyed")]);
     let confirm = |from| request(&host, from, &briefings.to(from).one().key(), "Confirm: 4-Oberon");
-    assert!(confirm(GORN).kind("report").is_empty());
-    let reports = confirm(KZINTI).kind("report");
+    assert!([GORN, KZINTI].map(confirm).iter().all(|mails| mails.kind("report").is_empty()));
+    let reports = confirm(FEDERATION).kind("report");
 
     let [gorn, kzinti, federation] =
         [GORN, KZINTI, FEDERATION].map(|to| json_of(&reports.to(to).one()));
@@ -187,11 +187,15 @@ fn forces_are_bought_on_turn_zero_from_the_group_s_own_chart() {
     host.start_game("embers", &["--rules", "aflame", "--deploy", "--ships", "ships.csv"]);
     let welcomes = host.new_mail();
     assert_says(&welcomes.to(GORN).one(), "HDD=58");
+    assert!(welcomes.to(GORN).one().text.contains("\n- Tell Federation: words"));
+    assert!(welcomes.to(REFEREE).one().text.contains("\n- Rerun: turn"));
     let orders = "Border: Last Light\nBuy: DN\nBuy: HDD \"Skink\" at Last Light\nBuy: 3 FF";
     let receipt = host.mail(GORN, &welcomes.to(GORN).one().orders(orders)).kind("receipt").one();
     assert_says(&receipt, "none may cost 100 or more");
 
-    let report = json_of(&resolve(&host).kind("report").to(GORN).one());
+    let mails = resolve(&host).to(GORN);
+    assert_says(&mails.kind("bulletin").one(), "10 turns");
+    let report = json_of(&mails.kind("report").one());
     assert_eq!(report["units"].as_array().unwrap().len(), 4);
     assert_eq!(entry(&report, "units", "Skink", "system"), "Last Light");
 

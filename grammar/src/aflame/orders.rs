@@ -10,8 +10,8 @@ use crate::forms::lines::{Dialect, Heading, find_heading};
 use crate::forms::text::{excerpt, nearest, split_label};
 use crate::forms::tree::Node;
 
-/// The most ships that one count may ask for.
-const MOST_ALIKE: usize = 99;
+/// The most ships that one line may ask for.
+const MOST_KEELS: usize = 60;
 
 /// Each verb, with an example.
 const VERBS: [(&str, &str); 26] = [
@@ -77,8 +77,11 @@ fn orders(line: &Pair<Rule>) -> Result<Vec<Order>, String> {
         Rule::tier_list => return each(items, &|name| Order::System { name, tier: tier(line) }),
         Rule::system => Order::System { name: line.needed(Rule::christened), tier: tier(line) },
         Rule::build => {
-            let keels = line.all(Rule::keel).map(|keel| builds(&keel));
-            return Ok(keels.collect::<Result<Vec<_>, _>>()?.concat());
+            let mut orders = Vec::new();
+            for keel in line.all(Rule::keel) {
+                orders.extend(builds(&keel, MOST_KEELS - orders.len())?);
+            }
+            return Ok(orders);
         }
         Rule::bid => Order::Bid { points: figure.unwrap_or(0), against: line.needed(Rule::item) },
         Rule::rebuild => Order::Rebuild { system: whole.unwrap_or_default() },
@@ -122,10 +125,10 @@ pub(super) fn tier(line: &Pair<Rule>) -> Tier {
     }
 }
 
-fn builds(keel: &Pair<Rule>) -> Result<Vec<Order>, String> {
+fn builds(keel: &Pair<Rule>, most: usize) -> Result<Vec<Order>, String> {
     let (count, name) = (keel.number(Rule::count)?.unwrap_or(1), keel.name(Rule::new_name));
-    if !(1..=MOST_ALIKE).contains(&count) {
-        return Err(format!("Order from 1 to {MOST_ALIKE} ships of a class at a time."));
+    if !(1..=most).contains(&count) {
+        return Err(format!("Order from 1 to {MOST_KEELS} ships on one line."));
     }
     if count > 1 && name.is_some() {
         let why = "Several ships cannot share a name. Leave the name out, or list each ship, \

@@ -72,7 +72,7 @@ fn the_largest_forms_are_read() {
         (repeated("Reserves: Vega from A", ", B"), 1, 0),
         (repeated("Withdraw: ", "if enemy "), 0, 1),
         (repeated("Scuttle: A ", "("), 0, 1),
-        (repeated("Build: 99 FF", ", 99 FF"), 0, 1),
+        (repeated("Build: 50 FF", ", 50 FF"), 0, 1),
         (repeated("", "word "), 0, 1),
     ] {
         let filing = read(&text);

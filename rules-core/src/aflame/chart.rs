@@ -24,6 +24,18 @@ const KINDS: [(&str, Kind); 12] = [
     ("warship", Kind::Ship),
 ];
 
+/// The house classes that people also call by a word.
+const CLASS_NAMES: [(&str, &str); 8] = [
+    ("dreadnought", "DN"),
+    ("battlecruiser", "BC"),
+    ("heavy cruiser", "CA"),
+    ("light cruiser", "CL"),
+    ("destroyer", "DD"),
+    ("frigate", "FF"),
+    ("battle station", "BATS"),
+    ("starbase", "SB"),
+];
+
 const fn column(name: &'static str, aliases: &'static [&'static str], required: bool) -> Column {
     Column { name, aliases, required, prose: false }
 }
@@ -182,7 +194,8 @@ fn tick(cell: Cell) -> Result<bool, InputError> {
 
 /// The class that a typed designation stands for.
 pub(super) fn find<'a>(hulls: &'a [Hull], typed: &str) -> Option<&'a Hull> {
-    names::find(typed, hulls, |hull| &hull.designation)
+    let class = |typed| names::find(typed, hulls, |hull| &hull.designation);
+    class(typed).or_else(|| class(names::find(typed, CLASS_NAMES, |(name, _)| name)?.1))
 }
 
 /// Every class that an empire could come by: its own first, and then the other races'.

@@ -11,6 +11,11 @@ use super::{Tier, Weight};
 pub enum Reason {
     /// The game is over, or the empire is out of it.
     NotPlaying,
+    /// The filing has more orders than any empire needs.
+    TooManyOrders {
+        /// The limit.
+        most: usize,
+    },
     /// Systems are named on turn 0 only.
     SetUpOnly,
     /// This must wait until turn 1.

@@ -133,6 +133,14 @@ fn the_talks_of_two_empires_change_nothing_for_a_third() {
 }
 
 #[test]
+fn a_filing_is_read_up_to_a_limit() {
+    let orders = Line::numbered(vec![Order::Cloak { on: false }; 5_001]);
+    let checked = Aflame::check(&Aflame::view(&position(""), &[], A), &orders);
+    assert_eq!(checked.refused, [Line::new(5_001, Reason::TooManyOrders { most: 5_000 })]);
+    assert_eq!(checked.accepted, orders[4_999..5_000]);
+}
+
+#[test]
 fn a_groups_chart_replaces_house_rows_and_keeps_their_nature() {
     let chart =
         "Race;Hull;Points;Kind;Banned\nGorns;DN;130;;\nAll;POL;25;;x\nAll;Amoeba;90;monster;";

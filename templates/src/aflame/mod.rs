@@ -85,7 +85,7 @@ impl Wording for Aflame {
     /// A rumour leads only on a day without a conquest, and the list of systems never does.
     fn news_weight(item: &Item) -> u32 {
         match item {
-            Item::WarOver { .. } => 100,
+            Item::WarOver { .. } | Item::WarBegins { .. } => 100,
             Item::Eliminated { .. } => 95,
             Item::Demoted { tier: Tier::Core, .. } => 90,
             Item::Rebuilt { tier: Tier::Home, .. } => 85,

@@ -66,12 +66,69 @@ fn the_same_news_is_told_in_new_words_for_seven_turns() {
 }
 
 #[test]
+fn ten_turns_of_three_battles_and_three_losses_repeat_no_rumour() {
+    let battle = json!({ "kind": "battle", "system": "Ys", "owner": "Gorn", "size": "fleet" });
+    let loss = json!({ "kind": "ship_lost", "empire": "Gorn", "weight": "light" });
+    let news = news(json!([]), &[vec![battle; 3], vec![loss; 3]].concat());
+    let mut told = BTreeSet::new();
+    for turn in 1..=10 {
+        let graded = graded_rumours::<Aflame>(press(), "embers", Turn::new(turn), &news).unwrap();
+        told.extend(graded.text().split("- ").skip(1).map(|entry| entry.trim().to_owned()));
+    }
+    assert_eq!(told.len(), 60);
+}
+
+#[test]
+fn a_rumour_of_battle_is_headed_by_what_became_of_its_system() {
+    let mut news = busy_turn();
+    let rumour = |system| {
+        let told =
+            json!({ "kind": "battle", "system": system, "owner": "Romulan", "size": "fleet" });
+        serde_json::from_value(json!({ "told": told, "truth": null })).unwrap()
+    };
+    news.rumours = ["Deneb", "Lyonesse", "Remus"].map(rumour).into();
+    let (_, body) = edition(4, &news);
+    for head in ["- Deneb, struck down.", "- Lyonesse, now Gorn.", "- Remus, still Romulan."] {
+        assert!(body.contains(head), "{head}\n{body}");
+    }
+}
+
+#[test]
+fn nobody_is_warned_of_a_monster_that_is_dead() {
+    let public = ["monster_slain", "monster_arrived"]
+        .map(|kind| json!({ "kind": kind, "monster": "Kraken", "system": "Ys", "owner": "Gorn" }));
+    let (_, body) = edition(4, &news(json!(public), &[]));
+    assert_eq!(body.matches("Kraken").count(), 1, "{body}");
+    assert!(!body.contains("From the deep"), "{body}");
+}
+
+#[test]
+fn the_last_bulletin_weighs_the_margin() {
+    let score = |empire, points, income| {
+        json!({ "empire": empire, "won": empire == "Gorn", "eliminated": false,
+            "victory_points": points, "income": income, "fleet_value": 0 })
+    };
+    for (points, income, words) in [
+        (500, 90, "Not one point lay between"),
+        (480, 90, "arguing about those 20 points"),
+        (300, 90, "200 points behind"),
+        (200, 90, "did not score half"),
+        (200, 110, "The Lyran empire ends the war the richest"),
+    ] {
+        let scores = [score("Gorn", 500, 100), score("Lyran", points, income)];
+        let end = json!([{ "kind": "war_over", "winners": ["Gorn"], "scores": scores }]);
+        let (_, body) = edition(10, &news(end, &[]));
+        assert!(body.contains(words) && body.contains("richest") == (income > 100), "{body}");
+    }
+}
+
+#[test]
 fn every_wording_of_every_item_carries_its_facts() {
     let fields = json!({
         "system": "Oberon", "owner": "Kzinti", "from": "Kzinti", "by": "Gorn", "to": "Gorn",
         "empire": "Gorn", "attacker": "Gorn", "with": "Lyran", "monster": "Leviathan", "tier": "core",
         "winners": ["Gorn"], "scores": [], "home": null, "core": [], "border": [], "size": "fleet",
-        "weight": "medium", "harm": "serious", "left": 4,
+        "weight": "medium", "harm": "serious", "left": 4, "turns": 10,
     });
     let others = [
         json!({}),
@@ -89,7 +146,8 @@ fn every_wording_of_every_item_carries_its_facts() {
         let facts = facts.iter().filter(|&&it| (kind.as_str(), it) != ("battle", "owner"));
         let facts: Vec<_> = facts.filter_map(|&field| told[field].as_str()).collect();
         let mut news = news(json!([]), std::slice::from_ref(&told));
-        for turn in 1..=13 {
+        for turn in 1..=if ["conquered", "battle", "ship_lost"].contains(&&*kind) { 31 } else { 13 }
+        {
             let (headline, body) = edition(turn, &news);
             assert!(headline.len() > 5, "{kind}");
             assert!(facts.iter().all(|fact| body.contains(fact)), "{kind}: {body}");

@@ -12,10 +12,12 @@ use super::naming::Register;
 use super::{Aflame, Order, Reason, Sort, System, Tier, Unit, View};
 use crate::{Checked, Line, Seat, names};
 
+/// A line may stand for many orders, so the limit on a form's lines does not bound them.
+const MOST_ORDERS: usize = 5_000;
+
 /// A filing under review. An order is known by its place in the filing.
 struct Review<'a> {
     view: &'a View,
-    filing: &'a [Line<Order>],
     /// Every system. On turn 0 the seat's own bear the names that the filing gives them.
     systems: BTreeMap<String, System>,
     system_names: Register,
@@ -28,15 +30,15 @@ struct Review<'a> {
 }
 
 pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Aflame> {
+    let too_many = |at| (at, Reason::TooManyOrders { most: MOST_ORDERS });
     let mut review = Review {
         view,
-        filing,
         systems: view.systems.clone(),
         system_names: Register::new(view.systems.keys()),
         unit_names: Register::new(view.realm.units.keys()),
         lands: Lands::new(&view.systems, view.seat),
-        kept: filing.iter().map(|line| line.value.clone()).enumerate().collect(),
-        refused: Vec::new(),
+        kept: filing.iter().take(MOST_ORDERS).map(|line| line.value.clone()).enumerate().collect(),
+        refused: (MOST_ORDERS..filing.len()).map(too_many).collect(),
         warnings: Vec::new(),
     };
     for (at, order) in review.orders(|_| true) {
@@ -49,12 +51,14 @@ pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Aflame> {
     review.duties();
     review.spending();
     let forecast = review.forecast();
-    Checked {
-        accepted: numbered(review.filing, review.kept.into_iter().collect()),
-        refused: numbered(review.filing, review.refused),
-        warnings: numbered(review.filing, review.warnings),
-        forecast,
-    }
+    let [refused, warnings] = [review.refused, review.warnings].map(|found| {
+        // One line may order several alike, and is told of each fault once.
+        let mut found = numbered(filing, found);
+        found.dedup();
+        found
+    });
+    let accepted = numbered(filing, review.kept.into_iter().collect());
+    Checked { accepted, refused, warnings, forecast }
 }
 
 fn numbered<T>(filing: &[Line<Order>], mut found: Vec<(usize, T)>) -> Vec<Line<T>> {

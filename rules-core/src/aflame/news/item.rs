@@ -88,6 +88,11 @@ pub enum Item {
     },
     /// The coming turn is the last.
     LastTurnNext,
+    /// The set-up turn is over.
+    WarBegins {
+        /// How many turns there are to be.
+        turns: u32,
+    },
     /// An empire's systems after the turn. Every bulletin has one for each empire still playing.
     Holdings {
         /// The empire.

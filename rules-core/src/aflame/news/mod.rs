@@ -27,6 +27,9 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
     if state.outcome.is_none() && state.turn == state.last_turn {
         public.push(Item::LastTurnNext);
     }
+    if state.outcome.is_none() && state.turn.number() == 1 {
+        public.push(Item::WarBegins { turns: state.last_turn.number() });
+    }
     public.sort();
     let mut empires = Vec::new();
     for (seat, realm) in state.seats().filter(|(_, realm)| !realm.eliminated) {

@@ -95,7 +95,13 @@ impl Roll {
         };
         let system = match &row.system {
             Some(typed) => self.systems.find(typed).ok_or_else(|| {
-                unknown(&format!("system of {}", row.empire), typed, self.systems.names())
+                let fault =
+                    unknown(&format!("system of {}", row.empire), typed, self.systems.names());
+                if fault.ends_with('?') {
+                    fault
+                } else {
+                    fault + ". Name its systems under [[empires]]"
+                }
             })?,
             None => {
                 let fitting = fleet.and_then(|fleet| self.lands.of(fleet).next());

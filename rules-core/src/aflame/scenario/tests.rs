@@ -90,7 +90,11 @@ fn a_fault_is_told_with_its_mend() {
         (gorn("core = 1.5"), "write a number of systems"),
         (gorn("home = 0\ncore = 0\nborder = 0"), "at least two empires must have a system"),
         (unit("hull = 'DDD'"), "line 1: there is no hull called \"DDD\". Did you mean DD?"),
-        (unit("hull = 'DD'\nsystem = 'Atlantis'"), "no system of Gorn called \"Atlantis\""),
+        (
+            unit("hull = 'DD'\nsystem = 'Atlantis'"),
+            "no system of Gorn called \"Atlantis\". Name its",
+        ),
+        (gorn("treasury = '40'"), "line 3: invalid type: string \"40\", expected a whole number"),
         (unit("hull = 'DN'\nduty = 'patrol'"), "a sound ship of under 100 points"),
         (unit("hull = 'DD'\nslot = 2"), "`slot` goes with duty = \"patrol\""),
         (unit("hull = 'BS'\nframe = true"), "a base has no damage"),
