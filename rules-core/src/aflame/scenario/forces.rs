@@ -8,7 +8,7 @@ use crate::aflame::force::MOST_ON_DUTY;
 use crate::aflame::lands::Lands;
 use crate::aflame::naming::Register;
 use crate::aflame::{Duty, Hull, Kind, Monster, State, Tier, Unit, Weight, chart};
-use crate::{InputError, Seat};
+use crate::{InputError, Seat, names};
 
 /// One empire's units so far.
 struct Roll {
@@ -95,13 +95,8 @@ impl Roll {
         };
         let system = match &row.system {
             Some(typed) => self.systems.find(typed).ok_or_else(|| {
-                let fault =
-                    unknown(&format!("system of {}", row.empire), typed, self.systems.names());
-                if fault.ends_with('?') {
-                    fault
-                } else {
-                    fault + ". Name its systems under [[empires]]"
-                }
+                let hint = names::hint(names::nearest(typed, self.systems.names()));
+                format!("[[empires]] gives {} no system called {typed:?}{hint}", row.empire)
             })?,
             None => {
                 let fitting = fleet.and_then(|fleet| self.lands.of(fleet).next());

@@ -92,7 +92,7 @@ fn a_fault_is_told_with_its_mend() {
         (unit("hull = 'DDD'"), "line 1: there is no hull called \"DDD\". Did you mean DD?"),
         (
             unit("hull = 'DD'\nsystem = 'Atlantis'"),
-            "no system of Gorn called \"Atlantis\". Name its",
+            "[[empires]] gives Gorn no system called \"Atlantis\"",
         ),
         (gorn("treasury = '40'"), "line 3: invalid type: string \"40\", expected a whole number"),
         (unit("hull = 'DN'\nduty = 'patrol'"), "a sound ship of under 100 points"),
