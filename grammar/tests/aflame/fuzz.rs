@@ -14,7 +14,7 @@ const ROUNDS: u64 = 600;
 /// Some of the guide's examples, of which a few words may have been swapped for awkward ones.
 fn sample(random: &mut Random) -> String {
     let (lines, odds) = (random.examples(GUIDE), 4 + random.count(40) as usize);
-    let swap = |word: &str| random.one_in(odds).then(|| awkward(random, 2)).unwrap_or(word.into());
+    let swap = |word: &str| if random.one_in(odds) { awkward(random, 2) } else { word.into() };
     lines.split(' ').map(swap).collect::<Vec<_>>().join(" ")
 }
 
