@@ -28,6 +28,7 @@ pub use view::View;
 
 use self::event::What;
 use self::refusal::{Refusal, Result};
+use crate::stored::is_default;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Pending, Position,
     RuleSet, Seat, Settlement, Setup, Standing,
@@ -217,9 +218,4 @@ impl Clerk<'_> {
     fn whisper(&mut self, player: Option<Seat>, what: What) {
         self.events.push(Event { to: Some(player.map_or(Actor::Referee, Actor::Seat)), what });
     }
-}
-
-/// Whether a field may be left out of the stored JSON.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
