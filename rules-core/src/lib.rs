@@ -23,6 +23,7 @@ mod race;
 mod register;
 mod ruleset;
 mod sheet;
+mod stored;
 mod table;
 mod toml_file;
 

@@ -12,14 +12,13 @@ const STARS: &str = include_str!("stars.txt");
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Register {
     by_key: BTreeMap<String, String>,
-    /// How far down a list of names the dealing has come.
-    dealt: usize,
+    stars_dealt: usize,
 }
 
 impl Register {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a String>) -> Self {
         let by_key = names.into_iter().map(|name| (names::key(name), name.clone())).collect();
-        Self { by_key, dealt: 0 }
+        Self { by_key, stars_dealt: 0 }
     }
 
     /// The name that `typed` is another spelling of.
@@ -38,7 +37,7 @@ impl Register {
 
     /// Takes `wanted` or, if that is in use, the same with a number after it.
     pub fn take(&mut self, wanted: &str) -> String {
-        let mut tries = (1..).map(|round| numbered(wanted, round));
+        let mut tries = (1..).map(|bearer| names::numbered(wanted, bearer));
         let name = tries.find(|name| self.spelling(name).is_none()).unwrap_or_default();
         self.by_key.insert(names::key(&name), name.clone());
         name
@@ -47,18 +46,19 @@ impl Register {
     /// Takes a star's name, starting `from` some way down the list.
     pub fn take_star(&mut self, from: usize) -> String {
         // A long stride keeps an empire's systems from all beginning with one letter.
-        self.deal(STARS, from, 31)
+        let stars: Vec<_> = STARS.split_whitespace().collect();
+        let list = (0..stars.len()).filter_map(|n| stars.get((from + n * 31) % stars.len()));
+        let mut dealt = self.stars_dealt;
+        let name = self.deal(&list.copied().collect::<Vec<_>>(), &mut dealt);
+        self.stars_dealt = dealt;
+        name
     }
 
-    /// Takes the next free name of a list, going through it in strides.
-    pub fn deal(&mut self, list: &str, first: usize, stride: usize) -> String {
-        let list: Vec<_> = list.split_whitespace().collect();
-        let count = list.len().max(1);
-        let lap = (1..=count).find(|steps| (steps * stride).is_multiple_of(count)).unwrap_or(count);
+    /// Takes the next free name of a list. `dealt` counts those that have been passed.
+    pub fn deal(&mut self, list: &[&str], dealt: &mut usize) -> String {
         loop {
-            let name = list.get((first + self.dealt * stride) % count).unwrap_or(&"Nameless");
-            let name = numbered(name, self.dealt / lap + 1);
-            self.dealt += 1;
+            let name = names::nth(list, *dealt);
+            *dealt += 1;
             if self.spelling(&name).is_none() {
                 return self.take(&name);
             }
@@ -81,13 +81,4 @@ pub(crate) fn is_sound(name: &str, reserved: &[&str]) -> bool {
 /// A name as one word, for the name of a battle.
 pub(crate) fn word(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
-fn numbered(name: &str, round: usize) -> String {
-    if round < 2 {
-        return name.to_owned();
-    }
-    let suffix = format!(" {round}");
-    let stem: String = name.chars().take(LONGEST - suffix.len()).collect();
-    format!("{}{suffix}", stem.trim_end())
 }

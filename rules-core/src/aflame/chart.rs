@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ChartRow, Hull, Kind, Realm, naming};
+use super::{Hull, Kind, Realm, naming};
 use crate::sheet::{Cell, Column, Row, Sheet};
 use crate::{Chart, InputError, names};
 
@@ -24,6 +24,18 @@ const KINDS: [(&str, Kind); 12] = [
     ("warship", Kind::Ship),
 ];
 
+/// The house classes that people also call by a word.
+const CLASS_NAMES: [(&str, &str); 8] = [
+    ("dreadnought", "DN"),
+    ("battlecruiser", "BC"),
+    ("heavy cruiser", "CA"),
+    ("light cruiser", "CL"),
+    ("destroyer", "DD"),
+    ("frigate", "FF"),
+    ("battle station", "BATS"),
+    ("starbase", "SB"),
+];
+
 const fn column(name: &'static str, aliases: &'static [&'static str], required: bool) -> Column {
     Column { name, aliases, required, prose: false }
 }
@@ -41,7 +53,7 @@ const COLUMNS: [Column; 10] = [
     Column { prose: true, ..column("notes", &["note"], false) },
 ];
 
-pub(super) fn read(text: &str) -> Result<Chart<ChartRow>, InputError> {
+pub(super) fn read(text: &str) -> Result<Chart<Hull>, InputError> {
     merged(Some(text))?;
     read_over(text, &read_over(HOUSE, &[])?.rows)
 }
@@ -104,7 +116,7 @@ fn identity(hull: &Hull) -> (String, String) {
     (names::key(&hull.empire).trim_end_matches('s').to_owned(), names::key(&hull.designation))
 }
 
-fn read_over(text: &str, house: &[Hull]) -> Result<Chart<ChartRow>, InputError> {
+fn read_over(text: &str, house: &[Hull]) -> Result<Chart<Hull>, InputError> {
     let sheet = Sheet::read(text, &COLUMNS)?;
     let mut earlier: BTreeMap<_, (usize, Hull)> = BTreeMap::new();
     let rows = sheet.rows(|row| {
@@ -182,7 +194,8 @@ fn tick(cell: Cell) -> Result<bool, InputError> {
 
 /// The class that a typed designation stands for.
 pub(super) fn find<'a>(hulls: &'a [Hull], typed: &str) -> Option<&'a Hull> {
-    names::find(typed, hulls, |hull| &hull.designation)
+    let class = |typed| names::find(typed, hulls, |hull| &hull.designation);
+    class(typed).or_else(|| class(names::find(typed, CLASS_NAMES, |(name, _)| name)?.1))
 }
 
 /// Every class that an empire could come by: its own first, and then the other races'.

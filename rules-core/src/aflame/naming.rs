@@ -3,7 +3,7 @@
 use super::{Reason, Sort};
 use crate::names::LONGEST;
 pub(super) use crate::register::{Register, word};
-use crate::{Seat, register};
+use crate::{Seat, Turn, register};
 
 const SHIPS: &str = include_str!("data/ships.txt");
 const MONSTERS: &str = include_str!("data/monsters.txt");
@@ -19,16 +19,24 @@ impl Register {
         self.spelling(name).map_or(Ok(()), |name| Err(Reason::NameTaken { name: name.clone() }))
     }
 
-    /// Takes a ship's name. Each of the `seats` empires has its own share of the list.
-    pub(super) fn take_ship(&mut self, seat: Seat, seats: usize) -> String {
-        self.deal(SHIPS, seat.index(), seats.max(1))
+    /// Takes the next name from an empire's share of the ships' list. `dealt` counts those that it
+    /// has had, so that a new ship never bears the name of one that was lost.
+    pub(super) fn take_ship(&mut self, seat: Seat, seats: usize, dealt: &mut usize) -> String {
+        self.deal(&share(SHIPS, seat, seats), dealt)
+    }
+
+    /// Takes a monster's name from its finder's share, so that it tells nothing of others' finds.
+    pub(super) fn take_monster(&mut self, finder: Seat, seats: usize, turn: Turn) -> String {
+        let mut list = share(MONSTERS, finder, seats);
+        let first = turn.number() as usize % list.len().max(1);
+        list.rotate_left(first);
+        self.deal(&list, &mut 0)
     }
 }
 
-/// A monster's name, which tells nothing but the turn on which it was found.
-pub(super) fn monster(turn: crate::Turn) -> String {
-    let list: Vec<_> = MONSTERS.split_whitespace().collect();
-    list.get(turn.number() as usize % list.len().max(1)).unwrap_or(&"Monster").to_string()
+/// The names of a list that fall to one of `seats` empires, and to no other.
+fn share(list: &'static str, seat: Seat, seats: usize) -> Vec<&'static str> {
+    list.split_whitespace().skip(seat.index()).step_by(seats.max(1)).collect()
 }
 
 /// Checks that a form can print a name and read it back.

@@ -7,6 +7,7 @@ use super::{Adjust, Tier};
 /// One line of a request block.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Request {
     /// Proposes a trade (A38).
     Offer {
@@ -27,6 +28,7 @@ pub enum Request {
 
 /// One half of an offer, as typed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Terms {
     /// Commerce points.
     pub points: u32,
@@ -48,6 +50,7 @@ pub struct OfferName {
 /// A correction by the referee.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Amendment {
     /// Changes a treasury.
     Treasury {
@@ -107,6 +110,7 @@ pub enum Amendment {
 /// A change to a ship or base.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum UnitChange {
     /// It is sound.
     Fit,

@@ -1,5 +1,8 @@
 //! Whole campaigns, and what a position file cannot state. The rest is in `tests/cases/aflame`.
 
+use std::collections::BTreeSet;
+
+use super::news::{Harm, Size};
 use super::*;
 use crate::{Secret, Turn};
 
@@ -60,6 +63,14 @@ fn autopilots_fight_a_whole_war_with_legal_orders() {
         }
         let fought =
             |scene| log.iter().any(|it| matches!(&it.what, What::Battle(b) if b.scene == scene));
+        let mut borne = BTreeSet::new();
+        for event in &log {
+            match &event.what {
+                What::Battle(b) => borne.extend(b.units.iter().map(|it| &it.unit.name)),
+                What::Joined { unit, .. } => assert!(borne.insert(&unit.name), "{unit:?}"),
+                _ => {}
+            }
+        }
         assert_eq!(state.turn, Turn::new(11));
         assert!(fought(Scene::Raid) && fought(Scene::Pirates));
         assert!(log.iter().any(|event| matches!(event.what, What::Conquered { .. })));
@@ -119,6 +130,14 @@ fn the_talks_of_two_empires_change_nothing_for_a_third() {
     let seen = |(state, events): (State, Vec<Event>)| Aflame::view(&state, &events, A);
     let busy = offer(position(""), B, "C").0;
     assert_eq!(seen(offer(busy, B, "A")), seen(offer(position(""), B, "A")));
+}
+
+#[test]
+fn a_filing_is_read_up_to_a_limit() {
+    let orders = Line::numbered(vec![Order::Cloak { on: false }; 5_001]);
+    let checked = Aflame::check(&Aflame::view(&position(""), &[], A), &orders);
+    assert_eq!(checked.refused, [Line::new(5_001, Reason::TooManyOrders { most: 5_000 })]);
+    assert_eq!(checked.accepted, orders[4_999..5_000]);
 }
 
 #[test]

@@ -72,6 +72,7 @@ pub use view::{Balance, Forecast, Power, View, Voyage};
 
 pub use crate::adjust::Adjust;
 pub use crate::audience::Audience;
+use crate::stored::is_default;
 use crate::{
     Act, Actor, Advance, Chart, Checked, Dice, Fact, InputError, Line, News, Position, RuleSet,
     Seat, Settlement, Setup, Standing,
@@ -183,9 +184,4 @@ impl RuleSet for Conquest {
     fn autopilot(view: &View, dice: &mut Dice) -> Vec<Order> {
         autopilot::orders(view, dice)
     }
-}
-
-/// Whether a field may be left out of the stored JSON.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }

@@ -7,7 +7,7 @@ mod primer;
 mod referee;
 
 use admiralty_rules::aflame::{
-    Aflame, Briefing, ChartRow, Event, Forecast, Item, Reason, State, Tier, View,
+    Aflame, Briefing, Event, Forecast, Hull, Item, Reason, State, Tier, View,
 };
 use serde_json::{Value, json};
 
@@ -78,14 +78,14 @@ impl Wording for Aflame {
         Ok(json::adjudication(state, events))
     }
 
-    fn chart(press: &Press, rows: &[ChartRow]) -> Result<Part, Error> {
+    fn chart(press: &Press, rows: &[Hull]) -> Result<Part, Error> {
         press.part("aflame/chart", &json!({ "rows": rows }))
     }
 
     /// A rumour leads only on a day without a conquest, and the list of systems never does.
     fn news_weight(item: &Item) -> u32 {
         match item {
-            Item::WarOver { .. } => 100,
+            Item::WarOver { .. } | Item::WarBegins { .. } => 100,
             Item::Eliminated { .. } => 95,
             Item::Demoted { tier: Tier::Core, .. } => 90,
             Item::Rebuilt { tier: Tier::Home, .. } => 85,

@@ -2,7 +2,8 @@
 
 mod item;
 
-pub use item::{Harm, Item, Size};
+pub use item::Item;
+pub(super) use item::{Harm, Size};
 
 use super::{
     Audience, BattleReport, Condition, Event, Find, Kind, Origin, Scene, State, Tier, TradeStep,
@@ -25,6 +26,9 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
     let mut public: Vec<_> = events.iter().filter_map(|event| fact(state, &event.what)).collect();
     if state.outcome.is_none() && state.turn == state.last_turn {
         public.push(Item::LastTurnNext);
+    }
+    if state.outcome.is_none() && state.turn.number() == 1 {
+        public.push(Item::WarBegins { turns: state.last_turn.number() });
     }
     public.sort();
     let mut empires = Vec::new();

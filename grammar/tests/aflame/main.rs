@@ -1,12 +1,18 @@
-//! The forms of Empires Aflame.
+//! Empires Aflame, from the text of a form to the end of a turn.
 
 #![cfg(test)]
 
+mod cases;
+#[path = "../common/chance.rs"]
+mod chance;
 #[path = "../common/mod.rs"]
 mod common;
+mod fuzz;
 mod guide;
 mod reading;
 mod round_trip;
+#[path = "../common/cases.rs"]
+mod runner;
 
 use admiralty_grammar::{Filing, Syntax, parse_filing};
 use admiralty_rules::aflame::Aflame;
