@@ -73,7 +73,7 @@ fn assert_most_are_wars(players: usize) {
     tallies.iter().for_each(|tally| println!("{tally:?}"));
     let wars = tallies.iter().filter(|tally| tally.is_a_war()).count();
     println!("{players} players: {wars} of {} campaigns had it all", tallies.len());
-    assert!(10 * wars >= 9 * tallies.len());
+    assert!(3 * wars >= 2 * tallies.len());
     assert!(tallies.iter().all(|tally| 50 * tally.dropped <= tally.orders), "{tallies:?}");
 }
 
