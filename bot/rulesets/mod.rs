@@ -21,10 +21,10 @@ use typed::Typed;
 
 /// Every rule set. The first is the default.
 const RULE_SETS: &[&dyn Rules] = &[
-    &Typed::<admiralty_rules::frontline::FrontLine>::NEW,
-    &Typed::<admiralty_rules::aflame::Aflame>::NEW,
-    &Typed::<admiralty_rules::conquest::Conquest>::NEW,
-    &Typed::<admiralty_rules::desk::Desk>::NEW,
+    &Typed::<admiralty_rules::FrontLine>::NEW,
+    &Typed::<admiralty_rules::Aflame>::NEW,
+    &Typed::<admiralty_rules::Conquest>::NEW,
+    &Typed::<admiralty_rules::Desk>::NEW,
 ];
 
 /// The name of the rule set that is played unless another is asked for.

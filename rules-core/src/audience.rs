@@ -1,4 +1,4 @@
-//! Who is told of an event.
+//! Events that say who is told of them.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,12 +16,36 @@ pub enum Audience {
     Seats(Vec<Seat>),
 }
 
-impl Audience {
-    pub(crate) fn includes(&self, seat: Seat) -> bool {
-        match self {
-            Self::All => true,
-            Self::Seat(only) => *only == seat,
-            Self::Seats(seats) => seats.contains(&seat),
+/// An outcome, and who learns of it. The referee learns of all.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Event<What> {
+    /// Who is told.
+    pub seen_by: Audience,
+    /// What happened.
+    #[serde(flatten)]
+    pub what: What,
+}
+
+impl<What> Event<What> {
+    pub(crate) fn public(what: What) -> Self {
+        Self { seen_by: Audience::All, what }
+    }
+
+    pub(crate) fn private(seat: Seat, what: What) -> Self {
+        Self { seen_by: Audience::Seat(seat), what }
+    }
+
+    pub(crate) fn shared(seats: impl IntoIterator<Item = Seat>, what: What) -> Self {
+        Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
+    }
+
+    /// Whether this seat is told.
+    pub fn is_seen_by(&self, seat: Seat) -> bool {
+        match &self.seen_by {
+            Audience::All => true,
+            Audience::Seat(only) => *only == seat,
+            Audience::Seats(seats) => seats.contains(&seat),
         }
     }
 }

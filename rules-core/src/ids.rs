@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::InputError;
+
 /// A place at the table, counted from 0 in the order in which the referee listed the players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -62,6 +64,16 @@ impl Turn {
     /// The turn after.
     pub const fn next(self) -> Self {
         Self(self.0.saturating_add(1))
+    }
+
+    /// Checks that a game which has come to the turn `now` can end with this one.
+    pub(crate) fn as_last(self, now: Self) -> Result<Self, InputError> {
+        const MOST: u32 = 9_999;
+        let least = now.0.max(1);
+        if (least..=MOST).contains(&self.0) {
+            return Ok(self);
+        }
+        Err(InputError::new(format!("the last turn must be from {least} to {MOST}, not {self}")))
     }
 
     /// The turn before, or turn 0.

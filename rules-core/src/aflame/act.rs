@@ -24,7 +24,7 @@ pub(super) fn act(
         (Actor::Referee, _) if state.outcome.is_some() => return Err(Reason::NotPlaying),
         (Actor::Referee, Act::Finish) => ending::review(&mut state, true, &mut events),
         (Actor::Referee, Act::SetTurns(turn)) => {
-            state.last_turn = scenario::last_turn(turn, state.turn).map_err(bad_input)?;
+            state.last_turn = turn.as_last(state.turn).map_err(bad_input)?;
             events.push(Event::public(What::Amended(Amended::LastTurn { turn })));
         }
         (Actor::Referee, Act::SetChart(text)) => {

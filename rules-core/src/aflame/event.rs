@@ -2,38 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Audience, BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
-use crate::{Seat, Turn};
+use super::{BattleReport, Glimpse, Kind, Offer, Outcome, Tier, Weight};
+use crate::Turn;
 
 /// An outcome, and who learns of it. The referee learns of all.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Event {
-    /// Who is told.
-    pub seen_by: Audience,
-    /// What happened.
-    #[serde(flatten)]
-    pub what: What,
-}
-
-impl Event {
-    pub(super) fn public(what: What) -> Self {
-        Self { seen_by: Audience::All, what }
-    }
-
-    pub(super) fn private(seat: Seat, what: What) -> Self {
-        Self { seen_by: Audience::Seat(seat), what }
-    }
-
-    pub(super) fn shared(seats: impl IntoIterator<Item = Seat>, what: What) -> Self {
-        Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
-    }
-
-    /// Whether this seat is told.
-    pub(super) fn is_seen_by(&self, seat: Seat) -> bool {
-        self.seen_by.includes(seat)
-    }
-}
+pub type Event = crate::audience::Event<What>;
 
 /// What happened. An event that names no empire is about the one seat that is told of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -35,7 +35,7 @@ pub(super) fn act(
         _ if state.outcome.is_some() => return Err(Reason::NotPlaying),
         Act::Finish => ending::review(&mut state, true, &mut events),
         Act::SetTurns(turn) => {
-            state.last_turn = scenario::last_turn(turn, state.turn).map_err(bad_file)?;
+            state.last_turn = turn.as_last(state.turn).map_err(bad_file)?;
             events.push(announce(Amended::LastTurn { turn }));
         }
         Act::SetChart(text) => {

@@ -157,7 +157,7 @@ impl Design {
     }
 
     /// The thrust with which it can land on such a planet and lift off again (C10).
-    pub fn thrust_to_land(&self, terrain: Terrain) -> u32 {
+    pub(crate) fn thrust_to_land(&self, terrain: Terrain) -> u32 {
         terrain.gravity() + 4 - 2 * self.parts.get(Part::Streamlining).min(2)
     }
 

@@ -4,42 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::battle::BattleEvent;
 use super::{
-    Amended, Attempt, Audience, Cargo, Class, Control, Hex, Loss, Outcome, Purchase, Reading,
-    Reason, Sighting, Stance, Task, Track, Troops, Unit, World, is_default,
+    Amended, Attempt, Cargo, Class, Control, Hex, Loss, Outcome, Purchase, Reading, Reason,
+    Sighting, Stance, Task, Track, Troops, Unit, World, is_default,
 };
 use crate::{Seat, Turn};
 
 /// An outcome, and who learns of it. The referee learns of all.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Event {
-    /// Who is told.
-    pub seen_by: Audience,
-    /// What happened.
-    #[serde(flatten)]
-    pub what: What,
-}
+pub type Event = crate::audience::Event<What>;
 
 impl Event {
-    pub(super) fn public(what: What) -> Self {
-        Self { seen_by: Audience::All, what }
-    }
-
-    pub(super) fn private(seat: Seat, what: What) -> Self {
-        Self { seen_by: Audience::Seat(seat), what }
-    }
-
-    pub(super) fn shared(seats: impl IntoIterator<Item = Seat>, what: What) -> Self {
-        Self { seen_by: Audience::Seats(seats.into_iter().collect()), what }
-    }
-
     pub(super) fn failed(seat: Seat, attempt: Attempt, subject: &str, why: Reason) -> Self {
         Self::private(seat, What::Failed { attempt, subject: subject.to_owned(), why })
-    }
-
-    /// Whether this seat is told.
-    pub fn is_seen_by(&self, seat: Seat) -> bool {
-        self.seen_by.includes(seat)
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Fleet {
     pub deliveries: Vec<Delivery>,
     /// What it scans at the next star that it stops at.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub scans: Vec<Target>,
+    pub(crate) scans: Vec<Target>,
 }
 
 /// A job that a fleet goes on with until it is told to move or hold.

@@ -189,18 +189,18 @@ impl Part {
     }
 
     /// Whether firing uses it up.
-    pub fn is_ammunition(self) -> bool {
+    pub(crate) fn is_ammunition(self) -> bool {
         use Part::*;
         matches!(self, Submunition | SalvoLoad | SalvoRack | OrtilleryRound | OrtilleryRack)
     }
 
     /// Whether it is the bridge, life support or the reactor.
-    pub fn is_core(self) -> bool {
+    pub(crate) fn is_core(self) -> bool {
         matches!(self, Self::Bridge | Self::LifeSupport | Self::Reactor)
     }
 
     /// Whether it can attack a ship.
-    pub fn is_weapon(self) -> bool {
+    pub(crate) fn is_weapon(self) -> bool {
         use Part::*;
         matches!(self, Beam1 | Beam2 | Beam2AllRound | Beam3(_) | Torpedo | Needle)
             || matches!(self, Submunition | SalvoLauncher | SalvoRack)

@@ -37,7 +37,7 @@ impl Terrain {
         [Self::Terran, Self::SubTerran, Self::MinimalTerran, Self::Barren];
 
     /// From 4 on T down to 1 on B: the thrust that lifts a streamlined ship, and a fighter's climb.
-    pub fn gravity(self) -> u32 {
+    pub(crate) fn gravity(self) -> u32 {
         4 - self as u32
     }
 
@@ -134,7 +134,7 @@ pub struct Colony {
     pub conquered: bool,
     /// Whether it has been taken since the last economic phase, and so yields nothing in the next.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub unrest: bool,
+    pub(crate) unrest: bool,
     /// The enemy whose warships hold its orbit (C20).
     #[serde(default, skip_serializing_if = "is_default")]
     pub blockade: Option<Seat>,

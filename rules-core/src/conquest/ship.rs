@@ -216,7 +216,7 @@ impl Ship {
     }
 
     /// How many of `part` are neither dead nor spent. Jury-rigged ones count.
-    pub fn working(&self, part: Part) -> u32 {
+    pub(crate) fn working(&self, part: Part) -> u32 {
         let fitted = if part.is_core() { 1 } else { self.design.parts.get(part) };
         fitted
             .saturating_sub(self.damage.dead.get(part))
@@ -234,7 +234,7 @@ impl Ship {
     }
 
     /// Its sensors: 0 basic, 1 enhanced, 2 superior (C27).
-    pub fn sensors(&self) -> u32 {
+    pub(crate) fn sensors(&self) -> u32 {
         let has = |part| u32::from(self.working(part) > 0);
         has(Part::EnhancedSensors).max(2 * has(Part::SuperiorSensors))
     }
@@ -253,12 +253,12 @@ impl Ship {
     }
 
     /// Whether it makes exploring safe (C26).
-    pub fn is_escort(&self) -> bool {
+    pub(crate) fn is_escort(&self) -> bool {
         self.design.mass > 10 && self.is_armed()
     }
 
     /// Whether it can ferry other ships' cargo: it has a hold and no FTL drive, and can land (C23).
-    pub fn is_shuttle(&self, terrain: Terrain) -> bool {
+    pub(crate) fn is_shuttle(&self, terrain: Terrain) -> bool {
         let craft = self.work.is_none() && self.design.parts.get(Part::Ftl) == 0;
         craft && self.working(Part::Hold) > 0 && self.can_land(terrain)
     }
@@ -297,7 +297,7 @@ impl Ship {
     }
 
     /// The turns that its repair takes: one for each damaged row, and at least one.
-    pub fn repair_turns(&self) -> u32 {
+    pub(crate) fn repair_turns(&self) -> u32 {
         let starts = self
             .design
             .rows()

@@ -131,7 +131,7 @@ impl Realm {
     }
 
     /// What stays at a planet: stations, docks, their craft, and ships being worked on.
-    pub fn ships_at<'a>(&'a self, planet: &'a str) -> impl Iterator<Item = &'a Ship> {
+    pub(crate) fn ships_at<'a>(&'a self, planet: &'a str) -> impl Iterator<Item = &'a Ship> {
         self.ships.values().filter(move |ship| ship.planet() == Some(planet))
     }
 
@@ -143,7 +143,7 @@ impl Realm {
     }
 
     /// The ship inside a dock.
-    pub fn job_of(&self, dock: &str) -> Option<&Ship> {
+    pub(crate) fn job_of(&self, dock: &str) -> Option<&Ship> {
         let inside = |work: &super::Work| matches!(&work.yard, super::Yard::Dock(it) if it == dock);
         self.ships.values().find(|ship| ship.work.as_ref().is_some_and(inside))
     }

@@ -80,18 +80,18 @@ impl Realm {
     }
 
     /// The mass that a tug could still take in tow.
-    pub fn free_tow(&self, ship: &Ship) -> u32 {
+    pub(crate) fn free_tow(&self, ship: &Ship) -> u32 {
         self.space(ship).tow
     }
 
     /// How many more squadrons a ship's hangars would take.
-    pub fn free_squadrons(&self, ship: &Ship) -> u32 {
+    pub(crate) fn free_squadrons(&self, ship: &Ship) -> u32 {
         let mut space = self.space(ship);
         (0..).take_while(|_| space.house(Squadron::FULL)).count() as u32
     }
 
     /// Whether a fleet has a shuttle of its own for a planet, or finds one there (C23).
-    pub fn has_shuttle(&self, fleet: &str, planet: &str, terrain: Terrain) -> bool {
+    pub(crate) fn has_shuttle(&self, fleet: &str, planet: &str, terrain: Terrain) -> bool {
         self.ships_of(fleet).chain(self.ships_at(planet)).any(|ship| ship.is_shuttle(terrain))
     }
 

@@ -219,7 +219,7 @@ pub struct Fighter {
     /// Fast.
     pub fast: bool,
     /// With more endurance.
-    pub long_range: bool,
+    pub(crate) long_range: bool,
 }
 
 impl Fighter {

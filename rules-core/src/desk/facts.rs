@@ -115,7 +115,7 @@ impl Sheet {
         self.given.has(fact)
     }
 
-    pub fn require(&self, needs: &[&'static str]) -> Result<()> {
+    pub(crate) fn require(&self, needs: &[&'static str]) -> Result<()> {
         self.given.require(needs)
     }
 
@@ -136,7 +136,7 @@ impl Sheet {
     }
 
     /// Every value of a fact, or else the usual one.
-    pub fn list_or<K: Kind>(
+    pub(crate) fn list_or<K: Kind>(
         &mut self,
         fact: &'static str,
         kind: K,

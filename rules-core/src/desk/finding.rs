@@ -84,12 +84,12 @@ impl Verdict {
         Self { legal: true, faults: Vec::new(), notes: Vec::new() }
     }
 
-    pub fn fault_if(&mut self, condition: bool, fault: Remark) {
+    pub(crate) fn fault_if(&mut self, condition: bool, fault: Remark) {
         self.legal &= !condition;
         self.faults.extend(condition.then_some(fault));
     }
 
-    pub fn note_if(&mut self, condition: bool, note: Remark) {
+    pub(crate) fn note_if(&mut self, condition: bool, note: Remark) {
         self.notes.extend(condition.then_some(note));
     }
 }

@@ -55,19 +55,19 @@ pub struct Options {
     /// What each empire receives each turn (R8).
     pub income: Exact,
     /// Whether delays of 5 and 10 tactical turns become 4 to 6 and 8 to 12 (R49).
-    pub variable_delay: bool,
+    pub(crate) variable_delay: bool,
     /// Whether ships with repair boxes are repair points (R77).
-    pub repair_ships: bool,
+    pub(crate) repair_ships: bool,
     /// Whether the initiative chooses the pairings instead of doubling hits (R90).
-    pub initiative_as_written: bool,
+    pub(crate) initiative_as_written: bool,
     /// The cargo spaces in a box (R67).
-    pub box_spaces: u32,
+    pub(crate) box_spaces: u32,
     /// Whether the side that keeps a hex recovers part of its ships lost there (R102).
     #[serde(skip_serializing_if = "is_default")]
     pub salvage: bool,
     /// Whether a carrier's escorts must make a legal group (R103).
     #[serde(skip_serializing_if = "is_default")]
-    pub escort_legality: bool,
+    pub(crate) escort_legality: bool,
     /// Whether stasis ships freeze enemies before a battle by the dice (R104).
     #[serde(skip_serializing_if = "is_default")]
     pub stasis: bool,

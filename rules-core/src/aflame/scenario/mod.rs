@@ -20,7 +20,6 @@ pub(super) const MOST_POINTS: u32 = 100_000;
 const MOST_PAY: u32 = 10_000;
 const MOST_EMPIRES: usize = 24;
 const MOST_SYSTEMS: usize = 500;
-const MOST_TURNS: u32 = 9_999;
 const OPTION_KEYS: [&str; 6] =
     ["income", "raid_loss", "pirates", "exploration", "bands", "doubled_initiative"];
 const USUAL_LENGTH: u32 = 10;
@@ -105,14 +104,6 @@ pub(super) fn options(text: &str) -> Result<Options, InputError> {
     Ok(Source::read(text)?.file.options)
 }
 
-pub(super) fn last_turn(last: Turn, now: Turn) -> Result<Turn, InputError> {
-    let least = now.number().max(1);
-    if (least..=MOST_TURNS).contains(&last.number()) {
-        return Ok(last);
-    }
-    Err(InputError::new(format!("the last turn must be from {least} to {MOST_TURNS}, not {last}")))
-}
-
 impl Source {
     fn read(text: &str) -> Result<Self, InputError> {
         let (text, file): (_, File) = toml_file::read(text, &[], &OPTION_KEYS)?;
@@ -166,7 +157,7 @@ impl Source {
         let usual = Turn::new(USUAL_LENGTH.max(turn.number()));
         Ok(State {
             turn,
-            last_turn: last_turn(last.or(self.file.turns).unwrap_or(usual), turn)?,
+            last_turn: last.or(self.file.turns).unwrap_or(usual).as_last(turn)?,
             options: self.file.options.clone(),
             chart: chart::merged(chart)?,
             realms,

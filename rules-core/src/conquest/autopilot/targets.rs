@@ -31,7 +31,7 @@ pub(super) struct Target<'a> {
 
 impl Target<'_> {
     /// Whether it is only a star at which somebody may have settled.
-    pub fn is_a_guess(&self) -> bool {
+    pub(crate) fn is_a_guess(&self) -> bool {
         self.planet.is_none() && self.squads <= squads_for_pop(1)
     }
 }

@@ -99,7 +99,7 @@ pub struct Sheet {
     /// The holds that its cargo fills.
     pub cargo: u32,
     /// Whether it is being worked on, and so cannot fight (C20).
-    pub helpless: bool,
+    pub(crate) helpless: bool,
     /// For a dock, the ship inside.
     pub inside: Option<Box<Sheet>>,
     /// On the ground, its converted record.
@@ -113,7 +113,7 @@ pub struct Port {
     /// Its name on the result form.
     pub name: String,
     /// Its squadrons.
-    pub wings: Vec<Wing>,
+    pub(crate) wings: Vec<Wing>,
 }
 
 /// One side's ground forces.
@@ -126,7 +126,7 @@ pub struct Army {
     /// Their value in OGRE points.
     pub points: u32,
     /// Its squadrons.
-    pub wings: Vec<Wing>,
+    pub(crate) wings: Vec<Wing>,
     /// For the defender, the shield level.
     pub shields: Option<u32>,
     /// For the defender, the size of each OGRE factory in the city.
@@ -148,9 +148,9 @@ pub struct Town {
     /// Its industry.
     pub industry: u32,
     /// The other cities that the attacker holds, and those that the defender does.
-    pub roads: [Vec<u32>; 2],
+    pub(crate) roads: [Vec<u32>; 2],
     /// Whether attackers come by road.
-    pub marched: bool,
+    pub(crate) marched: bool,
     /// If ships bombard, the orbital position that is overhead and the tactical turn in which it is.
     pub overhead: Option<(u32, u32)>,
     /// Whether nuclear damage is counted.

@@ -16,9 +16,9 @@ pub struct Landed {
     /// Points of hull, by row.
     pub rows: Vec<u32>,
     /// Engines, each D3.
-    pub engines: u32,
+    pub(crate) engines: u32,
     /// Batteries, each 4/3 and D4.
-    pub batteries: u32,
+    pub(crate) batteries: u32,
     /// Missile batteries, each 3/4 and D3.
     pub missiles: u32,
     /// Weapons that cannot fire on the ground, each D4.
@@ -75,15 +75,15 @@ pub struct Wing {
     /// Each one's attack on ground units.
     pub attack: u32,
     /// Its attack on fighters.
-    pub dogfight: u32,
+    pub(crate) dogfight: u32,
     /// Its defence.
-    pub defence: u32,
+    pub(crate) defence: u32,
     /// Its first move. The second is 4.
     pub speed: u32,
     /// Whether it has one 6/5 shot.
     pub torpedo: bool,
     /// The turns and endurance that it takes to climb from the planet.
-    pub climb: u32,
+    pub(crate) climb: u32,
 }
 
 impl Wing {

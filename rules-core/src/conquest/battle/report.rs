@@ -92,7 +92,7 @@ pub struct SpaceReport {
     /// The defending empire.
     pub defender: String,
     /// How it was settled.
-    pub decided: Decided,
+    pub(crate) decided: Decided,
     /// Who held the field, if anyone was left to.
     pub holder: Option<Role>,
     /// The units. Those of the account come first, in its order.
@@ -143,12 +143,12 @@ pub struct CityReport {
     /// The defending empire.
     pub defender: String,
     /// How it was settled.
-    pub decided: Decided,
+    pub(crate) decided: Decided,
     /// Whether the attacker cleared the city.
-    pub cleared: bool,
+    pub(crate) cleared: bool,
     /// The attacker's and the defender's forces beforehand, unless one conceded.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub began: [Host; 2],
+    pub(crate) began: [Host; 2],
     /// What each lost.
     #[serde(default, skip_serializing_if = "is_default")]
     pub lost: [Host; 2],
@@ -157,7 +157,7 @@ pub struct CityReport {
     pub rounds: Vec<Assault>,
     /// The attacker's landed ships that were hit.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub landers: Vec<Veteran>,
+    pub(crate) landers: Vec<Veteran>,
 
     /// Tiles of rubble, each of which killed one pop.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -216,12 +216,12 @@ pub struct Barrage {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hex: Option<String>,
     /// The face of the accuracy die.
-    pub accuracy: u32,
+    pub(crate) accuracy: u32,
     /// If it went astray, which way and by how many hexes.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub drift: Option<(Bearing, u32)>,
+    pub(crate) drift: Option<(Bearing, u32)>,
     /// Each weapon's dice.
-    pub shots: Vec<Shot>,
+    pub(crate) shots: Vec<Shot>,
     /// Its strength in the hex that it fell on.
     pub strength: u32,
     /// Its attacks on the listed units that were in or next to that hex.

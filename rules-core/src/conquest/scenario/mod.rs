@@ -23,7 +23,6 @@ use crate::{Dice, InputError, Position, RuleSet, Seat, Setup, Turn, names, toml_
 pub(super) const MOST_STOCK: u32 = 1_000_000;
 pub(super) const MOST_COUNT: u32 = 10_000;
 const MOST_EMPIRES: usize = 4;
-const MOST_TURNS: u32 = 9_999;
 const USUAL_LENGTH: u32 = 44;
 
 /// A file, and its text for the numbers of its lines.
@@ -82,14 +81,6 @@ pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {
     Ok(Source::read(text)?.file.options)
-}
-
-pub(super) fn last_turn(last: Turn, now: Turn) -> Result<Turn, InputError> {
-    let least = now.number().max(1);
-    let fault = || {
-        InputError::new(format!("the last turn must be from {least} to {MOST_TURNS}, not {last}"))
-    };
-    Some(last).filter(|last| (least..=MOST_TURNS).contains(&last.number())).ok_or_else(fault)
 }
 
 impl State {
@@ -181,7 +172,7 @@ impl Source {
         let usual = Turn::new(USUAL_LENGTH.max(turn.number()));
         let mut state = State {
             turn,
-            last_turn: last_turn(last.or(self.file.turns).unwrap_or(usual), turn)?,
+            last_turn: last.or(self.file.turns).unwrap_or(usual).as_last(turn)?,
             options: self.file.options.clone(),
             board: Board::default(),
             chart: chart.map(chart::designs).transpose()?.unwrap_or_default(),

@@ -151,7 +151,7 @@ impl Muster {
     }
 
     /// The side that `seat` fights on.
-    pub fn side_of(&self, seat: Seat) -> Option<usize> {
+    pub(crate) fn side_of(&self, seat: Seat) -> Option<usize> {
         self.sides.iter().position(|side| side.units.iter().any(|id| id.seat() == seat))
     }
 
@@ -160,7 +160,7 @@ impl Muster {
     }
 
     /// R51: the next pair to meet. Whoever holds the hex comes first.
-    pub fn next_pair(
+    pub(crate) fn next_pair(
         &self,
         met: &[Pair],
         holder: Option<usize>,

@@ -212,13 +212,13 @@ impl Played {
 impl Section {
     /// Whether `side` gives up the hex if nothing follows. Losing an approach does not cost a
     /// defender its base.
-    pub fn is_lost_by(&self, side: usize) -> bool {
+    pub(crate) fn is_lost_by(&self, side: usize) -> bool {
         let falls_back = self.stage.phase == Phase::Approach && side == self.pair.defender;
         self.pair.has(side) && self.holder != Some(side) && !falls_back
     }
 
     /// The side that holds the hex if nothing follows.
-    pub fn victor(&self) -> Option<usize> {
+    pub(crate) fn victor(&self) -> Option<usize> {
         let Pair { attacker, defender } = self.pair;
         match (self.is_lost_by(attacker), self.is_lost_by(defender)) {
             (false, true) => Some(attacker),
