@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Bureau, output, read_file};
 use crate::office::{Status, shelf};
+use crate::rulesets;
 
 impl Bureau {
     pub(super) fn status(&self, game: Option<&str>, json: bool) -> Result<()> {
@@ -58,10 +59,15 @@ fn list(games: &[Status]) -> String {
     let Some(width) = games.iter().map(|status| status.game.len()).max() else {
         return "There are no games. Start one with `admiralty new`.".into();
     };
-    let line = |Status { game, turn, phase, deadline, seats, .. }: &Status| {
-        let filed = seats.iter().filter(|seat| seat.filed).count();
-        let due = deadline.map(|time| format!("  due {time}  {filed} of {} filed", seats.len()));
-        format!("{game:width$}  turn {:<3} {phase}{}\n", turn.number(), due.unwrap_or_default())
+    let line = |Status { game, rules, turn, phase, deadline, seats, requests, .. }: &Status| {
+        let (stage, progress) = if rulesets::named(rules).is_ok_and(|rules| rules.has_turns()) {
+            let filed = seats.iter().filter(|seat| seat.filed).count();
+            (format!("turn {:<3}", turn.number()), format!("{filed} of {} filed", seats.len()))
+        } else {
+            ("no turns".to_owned(), format!("{} waiting", requests.len()))
+        };
+        let due = deadline.map(|time| format!("  due {time}  {progress}"));
+        format!("{game:width$}  {stage} {phase}{}\n", due.unwrap_or_default())
     };
     games.iter().map(line).collect()
 }

@@ -241,12 +241,6 @@ fn the_demo_settles_an_objection_and_verifies() {
 }
 
 #[test]
-fn a_stored_record_still_verifies() {
-    let record = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/desk/record.json");
-    Host::new().ok(&["verify", record]);
-}
-
-#[test]
 fn check_does_not_foretell_a_roll() {
     let table = Table::new();
     table.write("roll.txt", table.block(GORN, "Roll: 20d100 for a peek"));

@@ -24,27 +24,22 @@ fn keeps(now: &Value, then: &Value) -> bool {
     }
 }
 
-#[test]
-fn a_version_1_database_opens_and_its_games_go_on() {
+/// Opens a stored database, and insists that it still says what it said.
+fn opened(database: &str, answers: &str) -> Host {
     let host = Host::new();
-    host.write("admiralty.db", fixture("v1/admiralty.db"));
+    host.write("admiralty.db", fixture(database));
     host.at("2027-01-05T12:00:00Z");
-    let expected: Vec<(Vec<String>, Value)> =
-        serde_json::from_slice(&fixture("v1/expected.json")).unwrap();
+    let expected: Vec<(Vec<String>, Value)> = serde_json::from_slice(&fixture(answers)).unwrap();
     assert!(!expected.is_empty());
     for (command, then) in expected {
         let now = host.json(&command.iter().map(String::as_str).collect::<Vec<_>>());
         assert!(keeps(&now, &then), "{command:?} gave {now}");
     }
+    host
+}
 
-    assert!(host.ok(&["orders", "rimward", "Gorn"]).contains("Tamar"));
-    let filed = host.mail(FEDERATION, std::str::from_utf8(&fixture("v1/orders.txt")).unwrap());
-    assert!(filed.kind("receipt").one().subject.ends_with("orders filed"));
-    let confirmed = host.mail(GORN, std::str::from_utf8(&fixture("v1/confirm.txt")).unwrap());
-    assert_eq!(confirmed.kind("report").len(), 2);
-    host.ok(&["resolve", "rimward"]);
-    assert!(host.ok(&["report", "rimward", "Gorn"]).contains("Tamar"));
-    for game in ["rimward", "table", "over"] {
+fn assert_replays(host: &Host, games: [&str; 3]) {
+    for game in games {
         host.ok(&["chronicle", game, "--out", "war.html"]);
         host.ok(&["export", game, "--out", "record.json"]);
         host.ok(&["verify", "record.json"]);
@@ -52,8 +47,33 @@ fn a_version_1_database_opens_and_its_games_go_on() {
 }
 
 #[test]
+fn a_version_1_database_opens_and_its_games_go_on() {
+    let host = opened("v1/admiralty.db", "v1/expected.json");
+    assert!(host.ok(&["orders", "rimward", "Gorn"]).contains("Tamar"));
+    let filed = host.mail(FEDERATION, std::str::from_utf8(&fixture("v1/orders.txt")).unwrap());
+    assert!(filed.kind("receipt").one().subject.ends_with("orders filed"));
+    let confirmed = host.mail(GORN, std::str::from_utf8(&fixture("v1/confirm.txt")).unwrap());
+    assert_eq!(confirmed.kind("report").len(), 2);
+    host.ok(&["resolve", "rimward"]);
+    assert!(host.ok(&["report", "rimward", "Gorn"]).contains("Tamar"));
+    assert_replays(&host, ["rimward", "table", "over"]);
+}
+
+#[test]
+fn version_1_games_of_the_other_rule_sets_go_on() {
+    let host = opened("v1/campaigns.db", "v1/campaigns.json");
+    host.at("2027-01-08T13:00:00Z").ok(&["run", "--once"]);
+    let list = host.ok(&["status"]);
+    assert_eq!(list.matches("turn 7 ").count(), 2, "{list}");
+    assert!(list.contains("fe-desk   no turns collecting\n"), "{list}");
+    assert_replays(&host, ["aflame", "conquest", "fe-desk"]);
+}
+
+#[test]
 fn a_version_1_record_verifies() {
     let host = Host::new();
     host.write("record.json", fixture("v1/record.json"));
     host.run(&["verify", "record.json"]).expect(0).says("played and undone");
+    host.write("record.json", fixture("v1/desk-record.json"));
+    host.run(&["verify", "record.json"]).expect(0).says("requests and");
 }
