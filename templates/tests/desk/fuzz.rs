@@ -1,6 +1,7 @@
-//! Mangled requests, in any order, from anyone.
+//! Mangled requests, in any order, from anyone. `ADMIRALTY_FUZZ_SECONDS` prolongs the run.
 
 use std::fs;
+use std::time::{Duration, Instant};
 
 use admiralty_rules::RuleSet;
 use admiralty_rules::desk::Desk;
@@ -71,10 +72,12 @@ fn mangled(rng: &mut TestRng, corpus: &[String]) -> String {
 }
 
 #[test]
-fn nothing_panics_and_every_outcome_can_be_stored_and_worded() {
+fn mangled_requests_never_panic_and_every_outcome_can_be_stored_and_worded() {
     let (corpus, mut granted, mut refused) = (corpus(), 0, 0);
-    for seed in 0..60 {
-        let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
+    let seconds = std::env::var("ADMIRALTY_FUZZ_SECONDS").map_or(0, |value| value.parse().unwrap());
+    let until = Instant::now() + Duration::from_secs(seconds);
+    for seed in (0_u32..).take_while(|&seed| seed < 60 || Instant::now() < until) {
+        let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(8));
         let mut table = Table::new(&WRITERS[..if seed % 4 == 0 { 3 } else { 2 }], &[]);
         for _ in 0..40 {
             let writer = *pick(&mut rng, &WRITERS);
@@ -99,5 +102,6 @@ fn nothing_panics_and_every_outcome_can_be_stored_and_worded() {
         assert!(Desk::pending(&table.state).iter().all(|request| request.halted));
         table.report("Klingon");
     }
+    println!("{} mangled requests", granted + refused);
     assert!(granted > 400 && refused > 400, "{granted} granted, {refused} refused");
 }
