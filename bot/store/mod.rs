@@ -40,6 +40,8 @@ impl Store {
         // Where plain fsync stops at the drive's cache, as on macOS.
         db.pragma_update(None, "fullfsync", true)?;
         db.pragma_update(None, "journal_size_limit", 4 << 20)?;
+        // In KiB. The system caches the file too, and each of the daemon's threads has one of these.
+        db.pragma_update(None, "cache_size", -256)?;
         db.set_prepared_statement_cache_capacity(64);
 
         let turnstile = files::lock_file(path, "write")?;
