@@ -33,6 +33,15 @@ fn four_autopilots_fight_a_whole_war() {
     demo(4);
 }
 
+#[test]
+fn an_empires_treasury_is_the_stock_of_its_home() {
+    let host = Host::new();
+    host.start_game("embers", &["--rules", "conquest", "--seed", "3"]);
+    host.ok(&["amend", "embers", "Gorn", "treasury", "+10"]);
+    let report = json_of(&resolve(&host).kind("report").to(GORN).one());
+    assert_eq!(names(&report, "planets", "stock", 170), names(&report, "planets", "pop", 80));
+}
+
 /// The names in a list of a report whose entries have this value in this field.
 fn names(report: &Value, list: &str, field: &str, value: impl Into<Value>) -> Vec<String> {
     let value = value.into();

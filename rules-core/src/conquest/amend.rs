@@ -59,6 +59,10 @@ pub(super) fn act(
 fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Result<(), Reason> {
     let (told, change): (Vec<Seat>, _) = match amendment {
         Amendment::Planet { planet, figure, change } => {
+            // An empire has no treasury of its own, so its name stands for its home.
+            let empire = state.seat_of(&planet).filter(|_| state.board.spot(&planet).is_err());
+            let home = empire.and_then(|seat| state.realms.get(seat.index()));
+            let planet = home.map_or(planet, |realm| realm.home.clone());
             let planet = planet_mut(state, &planet)?;
             let (from, to) = change_figure(planet, figure, change)?;
             (
