@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use super::orders::tier;
 use super::{Rule, parse};
-use crate::forms::text::{excerpt, number, request_parts, unquote};
+use crate::forms::text::{excerpt, joined_name, number, request_parts};
 use crate::forms::tree::Node;
 
 /// The longest request in bytes. The grammar looks for the change behind every word.
@@ -73,7 +73,7 @@ fn amendment(text: &str) -> Result<Amendment, String> {
     let line = parse(Rule::amend_line, text).ok_or(AMEND)?;
     let (parts, changes): (Vec<_>, Vec<_>) =
         line.into_inner().partition(|pair| pair.as_rule() == Rule::part);
-    let subject = parts.iter().map(|part| unquote(part.as_str())).collect::<Vec<_>>().join(" ");
+    let subject = joined_name(parts.iter().map(|part| part.as_str()));
     let change = changes.first().ok_or(AMEND)?;
     let unit = |change| Amendment::Unit { subject: subject.clone(), change };
     Ok(match change.as_rule() {

@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use super::{Rule, parse};
 use crate::forms::lines::{Dialect, Heading};
-use crate::forms::text::{print_label, print_name, split_label, unknown, unquote};
+use crate::forms::text::{joined_name, print_label, print_name, split_label, unknown};
 use crate::forms::tree::Node;
 use crate::forms::writer::Writer;
 
@@ -42,7 +42,7 @@ impl Dialect for ResultForm {
              and start a comment with #.",
         )?;
         let name = line.child(Rule::unit).into_iter().flat_map(Pair::into_inner);
-        let unit = name.map(|part| unquote(part.as_str())).collect::<Vec<_>>().join(" ");
+        let unit = joined_name(name.map(|part| part.as_str()));
         Ok(vec![Claim { unit, fate: fate(line)? }])
     }
 

@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use super::goods::{told, track};
 use super::{Rule, parse};
-use crate::forms::text::{excerpt, number, request_parts, unquote};
+use crate::forms::text::{excerpt, joined_name, number, request_parts};
 use crate::forms::tree::Node;
 
 /// The longest amendment in bytes. The grammar looks for the change behind every word.
@@ -26,7 +26,7 @@ fn amendment(text: &str) -> Result<Amendment, String> {
     let line = (text.len() <= LONGEST).then(|| parse(Rule::amend_line, text)).flatten();
     let (words, changes): (Vec<_>, Vec<_>) =
         line.ok_or(USAGE)?.into_inner().partition(|pair| pair.as_rule() == Rule::token);
-    let subject = words.iter().map(|word| unquote(word.as_str())).collect::<Vec<_>>().join(" ");
+    let subject = joined_name(words.iter().map(|word| word.as_str()));
     let change = changes.first().ok_or(USAGE)?;
     let (whole, counted) = (change.name(Rule::whole), change.needed(Rule::counted));
     let ship = |change| Amendment::Ship { subject: subject.clone(), change };

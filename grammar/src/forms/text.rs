@@ -116,6 +116,11 @@ pub(crate) fn unquote(text: &str) -> String {
     }
 }
 
+/// A name made of several words, each of which may be in quotes.
+pub(crate) fn joined_name<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    words.map(unquote).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
 /// A name in quotes.
 pub(crate) fn in_quotes(name: &str) -> String {
     format!("\"{}\"", tidy_order(name).replace('"', "\"\""))

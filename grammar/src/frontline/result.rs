@@ -8,8 +8,8 @@ use pest::iterators::Pair;
 
 use crate::forms::lines::{Dialect, Heading};
 use crate::forms::text::{
-    excerpt, is_nothing, is_ornament, nearest, print_label, print_name, split_label, unknown,
-    unquote,
+    excerpt, is_nothing, is_ornament, joined_name, nearest, print_label, print_name, split_label,
+    unknown,
 };
 use crate::forms::tree::{Node, tree};
 use crate::forms::writer::Writer;
@@ -137,7 +137,7 @@ fn unit(label: &str, text: &str) -> Result<UnitClaim, String> {
         format!("{} is not one unit's name. Give each unit its own line.", excerpt(label))
     })?;
     let words = name.into_inner().filter(|part| part.as_rule() != Rule::EOI);
-    let name = words.map(|part| unquote(part.as_str())).collect::<Vec<_>>().join(" ");
+    let name = joined_name(words.map(|part| part.as_str()));
     let mut claim = UnitClaim { name, ..UnitClaim::default() };
     for remark in parse(Rule::fate, text).ok_or_else(|| stray(text))?.into_inner() {
         match remark.as_rule() {

@@ -60,6 +60,12 @@ fn mangled_forms_are_read_or_refused() {
     fuzz(ROUNDS, sample, awkward, probe);
 }
 
+#[test]
+fn empty_quotes_in_a_name_leave_no_gap() {
+    let claims = values(&Aflame::parse_result(&body("Thunder \"\" Lizard: absent")).lines);
+    assert_eq!(Aflame::print_result(&claims).trim(), "Thunder Lizard: absent");
+}
+
 /// Work that grew with the square of these would not end.
 #[test]
 fn the_largest_forms_are_read() {
