@@ -66,7 +66,7 @@ pub(super) fn add_to(program: Command) -> Command {
     let first_steps = FIRST_STEPS.into_iter().filter_map(|name| of(name).next());
     program.after_help(listed(first_steps)).mut_subcommands(|command| {
         let examples = listed(of(command.get_name()));
-        command.after_help(examples)
+        command.mut_subcommands(|inner| inner.after_help(&examples)).after_help(&examples)
     })
 }
 

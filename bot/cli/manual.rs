@@ -61,22 +61,18 @@ fn man_page() -> Result<String> {
 
 fn man_entry(command: &clap::Command, parent: &str) -> Result<String> {
     let name = format!("{parent} {}", command.get_name());
-    let mut entry = String::new();
     if command.has_subcommands() {
-        for inner in command.get_subcommands() {
-            entry += &man_entry(inner, &name)?;
-        }
-    } else {
-        let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
-        let mut sections = Vec::new();
-        man.render_synopsis_section(&mut sections)?;
-        man.render_description_section(&mut sections)?;
-        man.render_options_section(&mut sections)?;
-        entry = format!(".SS {name}\n");
-        for line in String::from_utf8(sections)?.lines() {
-            entry += if line.starts_with(".SH") { ".PP" } else { line };
-            entry += "\n";
-        }
+        return command.get_subcommands().map(|inner| man_entry(inner, &name)).collect();
+    }
+    let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    let mut sections = Vec::new();
+    man.render_synopsis_section(&mut sections)?;
+    man.render_description_section(&mut sections)?;
+    man.render_options_section(&mut sections)?;
+    let mut entry = format!(".SS {name}\n");
+    for line in String::from_utf8(sections)?.lines() {
+        entry += if line.starts_with(".SH") { ".PP" } else { line };
+        entry += "\n";
     }
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
     let escaped = examples.replace('\\', "\\e").replace('-', "\\-");

@@ -4,6 +4,19 @@ use super::{START, War, assert_says};
 use crate::support::{BOT, GORN, Host, REFEREE};
 
 #[test]
+fn the_program_describes_itself_without_a_configuration() {
+    let host = Host::new();
+    std::fs::remove_file(host.path("admiralty.toml")).unwrap();
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(host.ok(&["completions", shell]).contains("battle-time"), "{shell}");
+    }
+    let man = host.ok(&["man"]);
+    assert!(man.contains(".SS admiralty ships check") && !man.contains("quarantine"));
+    assert!(host.ok(&["ships", "check", "--help"]).contains("admiralty ships check chart.csv"));
+    assert!(host.ok(&["licences"]).contains("Bitstream Vera"));
+}
+
+#[test]
 fn new_names_the_cause_of_each_refusal() {
     let war = War::new(&[]);
     let new = |name: &str, second: &str, more: &[&str]| {
