@@ -48,22 +48,25 @@ def rush(club: Club, due: int) -> tuple[float, float]:
         return turns.result(), max(delays)
 
 
-def idle(club: Club, pid: int) -> Iterator[Figure]:
-    """After a rush, so that the memory counts whatever that left behind."""
+def memory(work: str, club: Club, pid: int) -> Figure:
+    """What the daemon holds once it has nothing left to do."""
     wait_for("the mail", lambda: count(club, "%", "waiting") == 0, 0.5)
     time.sleep(5)
+    status = Path(f"/proc/{pid}/status").read_text()
+    resident, own = (int(status.split(key)[1].split()[0]) / 1024 for key in ("VmRSS:", "RssAnon:"))
+    return Figure(work, resident, "MiB", 30, f"{own:.0f} MiB of data, and the rest program")
+
+
+def idle_work(pid: int) -> Figure:
     tasks = list(Path(f"/proc/{pid}/task").iterdir())
 
     def nanoseconds() -> int:
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks)
 
-    status = Path(f"/proc/{pid}/status").read_text()
-    resident = int(status.split("VmRSS:")[1].split()[0]) / 1024
-    yield Figure("An idle daemon with 1,000 games", resident, "MiB", 30)
     before = nanoseconds()
     time.sleep(IDLE_SECONDS)
     busy = (nanoseconds() - before) / 1e6 / IDLE_SECONDS
-    yield Figure("Its processor time in each second", busy, "ms", 1, "it polls a Maildir")
+    return Figure("Its processor time in each second", busy, "ms", 1, "it polls a Maildir")
 
 
 def games(bench: Bench) -> Iterator[Figure]:
@@ -75,10 +78,13 @@ def games(bench: Bench) -> Iterator[Figure]:
     with small.daemon(f"--now={DEADLINE}"):
         few, _ = rush(small, 100)
     found(club, range(100, 1000))
+    with club.daemon() as pid:
+        yield memory("An idle daemon with 1,000 games", club, pid)
+        yield idle_work(pid)
     large = club.copy("games-1000")
     with large.daemon(f"--now={DEADLINE}") as pid:
         many, delay = rush(large, 1000)
         yield Figure("1,000 two-player games due at once", many, "s", 90)
         yield Figure("The slowest receipt meanwhile", delay, "s", 2)
         yield ratio("Ten times the games", many, few, 12)
-        yield from idle(large, pid)
+        yield memory("The daemon, idle again afterwards", large, pid)

@@ -11,9 +11,9 @@ GAME = "war"
 REPEATS = 9
 
 
-def typical(club: Club, *command: str, given: bytes = b"") -> Cost:
+def typical(club: Club, *command: str, given: bytes = b"", repeats: int = REPEATS) -> Cost:
     """The median time and the highest memory of a command, each time on a fresh copy."""
-    costs = [club.copy("trial").cost(*command, given=given) for _ in range(REPEATS)]
+    costs = [club.copy("trial").cost(*command, given=given) for _ in range(repeats)]
     return Cost(median(it.seconds for it in costs), max(it.mebibytes for it in costs))
 
 
