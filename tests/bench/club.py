@@ -9,8 +9,10 @@ import subprocess
 import time
 import uuid
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +47,21 @@ class Cost:
     mebibytes: float
 
 
+def measure(command: list[str], folder: Path) -> Cost:
+    with (folder / "input").open() as stdin, (folder / "log").open("w") as log:
+        started = time.perf_counter()
+        child = subprocess.Popen(command, cwd=folder, stdin=stdin, stdout=log, stderr=log)
+        _, child.returncode, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+    if child.returncode != 0:
+        raise RuntimeError((folder / "log").read_text())
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+# A child's peak memory starts from its parent's, so a small process launches what is measured.
+LAUNCHER = ProcessPoolExecutor(1, get_context("spawn"))
+
+
 @dataclass(frozen=True)
 class Club:
     binary: Path
@@ -62,16 +79,7 @@ class Club:
         """Runs a command, and measures the whole process."""
         (self.folder / "input").write_bytes(given)
         os.sync()
-        with (self.folder / "input").open() as stdin, (self.folder / "log").open("w") as log:
-            started = time.perf_counter()
-            child = subprocess.Popen(
-                [self.binary, *arguments], cwd=self.folder, stdin=stdin, stdout=log, stderr=log
-            )
-            _, child.returncode, usage = os.wait4(child.pid, 0)
-            seconds = time.perf_counter() - started
-        if child.returncode != 0:
-            raise RuntimeError((self.folder / "log").read_text())
-        return Cost(seconds, usage.ru_maxrss / 1024)
+        return LAUNCHER.submit(measure, [str(self.binary), *arguments], self.folder).result()
 
     @contextmanager
     def daemon(self, *options: str) -> Iterator[int]:
