@@ -13,7 +13,7 @@ mod request;
 mod syntax;
 
 pub use block::{Block, BlockKind, Header, Unparseable};
-pub use finder::*;
-pub use forms::*;
+pub use finder::{TooLarge, find_blocks, first_typed_line};
+pub use forms::{Filing, Message, orders_form, parse_filing, print_filing, result_form};
 pub use request::{Request, Verb, parse_requests};
 pub use syntax::{Parsed, Syntax};

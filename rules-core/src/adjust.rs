@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::slip::{Slip, within};
+
 /// A change to a figure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -12,4 +14,16 @@ pub enum Adjust {
     Take(u32),
     /// Makes it this much.
     Set(u32),
+}
+
+impl Adjust {
+    /// What it makes of `from`, which must come to between `least` and `most`.
+    pub(crate) fn apply<Sort>(self, from: u32, least: u32, most: u32) -> Result<u32, Slip<Sort>> {
+        let to = match self {
+            Self::Add(more) => from.checked_add(more),
+            Self::Take(less) => from.checked_sub(less),
+            Self::Set(to) => Some(to),
+        };
+        within(to.ok_or(Slip::out_of_range(least, most))?, least, most)
+    }
 }

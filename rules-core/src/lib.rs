@@ -31,10 +31,13 @@ mod race;
 mod register;
 mod ruleset;
 mod sheet;
+mod slip;
 mod stored;
 mod table;
 mod toml_file;
 
+#[doc(hidden)]
+pub use adjust::Adjust;
 pub use aflame::Aflame;
 pub use conquest::Conquest;
 pub use desk::Desk;

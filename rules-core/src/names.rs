@@ -78,3 +78,16 @@ pub(crate) fn nth(list: &[impl AsRef<str>], number: usize) -> String {
     let count = list.len().max(1);
     numbered(list.get(number % count).map_or("Nameless", AsRef::as_ref), number / count + 1)
 }
+
+/// Each way of parting `Gorn Predator` into an empire and the rest, the shortest empire first.
+/// Either part may have spaces in it.
+pub(crate) fn cuts(subject: &str) -> impl Iterator<Item = (&str, &str)> {
+    let spaces = subject.match_indices(' ').take(LONGEST);
+    spaces.map(|(at, _)| (&subject[..at], subject[at..].trim()))
+}
+
+/// A, B, and so on to Z, then AA. `place` counts from 0.
+pub(crate) fn letters(place: usize) -> String {
+    let last = char::from(b'A' + (place % 26) as u8);
+    if place < 26 { last.into() } else { format!("{}{last}", letters(place / 26 - 1)) }
+}

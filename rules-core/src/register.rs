@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::names::{self, LONGEST};
+use crate::slip::Slip;
 
 const STARS: &str = include_str!("stars.txt");
 
@@ -29,6 +30,17 @@ impl Register {
     /// The name that `typed` stands for, singular and plural being alike.
     pub fn find(&self, typed: &str) -> Option<&String> {
         names::readings(typed).iter().find_map(|reading| self.by_key.get(reading))
+    }
+
+    /// As [`Self::find`], with a guess at what was meant if there is no such name.
+    pub fn require<Sort>(&self, sort: Sort, typed: &str) -> Result<&String, Slip<Sort>> {
+        self.find(typed).ok_or_else(|| Slip::unknown(sort, typed, self.names()))
+    }
+
+    /// Checks a name for something new. `reserved` are the form's own words.
+    pub fn vet<Sort>(&self, name: &str, reserved: &[&str]) -> Result<(), Slip<Sort>> {
+        well_formed(name, reserved)?;
+        self.spelling(name).map_or(Ok(()), |name| Err(Slip::NameTaken { name: name.clone() }))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -66,16 +78,17 @@ impl Register {
     }
 }
 
-/// Whether a form can print a name and read it back. `reserved` are the form's own words.
-pub(crate) fn is_sound(name: &str, reserved: &[&str]) -> bool {
+/// Checks that a form can print a name and read it back. `reserved` are the form's own words.
+pub(crate) fn well_formed<Sort>(name: &str, reserved: &[&str]) -> Result<(), Slip<Sort>> {
     let sign = |c: char| matches!(c, ' ' | '\'' | '\u{2019}' | '-' | '.');
-    name.chars().count() <= LONGEST
+    let sound = name.chars().count() <= LONGEST
         && name.starts_with(char::is_alphanumeric)
         && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || sign(c))
         && name.chars().any(char::is_alphabetic)
         && !name.ends_with(' ')
         && !name.contains("  ")
-        && !reserved.contains(&names::key(name).as_str())
+        && !reserved.contains(&names::key(name).as_str());
+    if sound { Ok(()) } else { Err(Slip::bad_name(name)) }
 }
 
 /// A name as one word, for the name of a battle.

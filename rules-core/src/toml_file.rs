@@ -1,58 +1,104 @@
-//! Faults in the TOML files that people type: scenarios and positions.
+//! The TOML files that people type, scenarios and positions, and the faults in them.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::ops::Range;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use crate::{InputError, Position, Seat, names};
 
-/// Reads a file. Its spans refer to the text that is returned with it.
-pub(crate) fn read<File: DeserializeOwned>(
-    text: &str,
-    hex_keys: &[&str],
-    options: &[&str],
-) -> Result<(String, File), InputError> {
-    let text = tidy(text);
-    let file = toml::from_str(&text).map_err(|error| explain(&text, &error, hex_keys, options))?;
-    Ok((text, file))
+/// The keys of a rule set's files.
+pub(crate) trait Keys: DeserializeOwned {
+    /// The value of `rules`.
+    const RULES: &'static str;
+    /// The keys of the `[options]` table.
+    const OPTIONS: &'static [&'static str];
+    /// The keys that take a hex such as `"0704"`, which TOML needs in quotes.
+    const HEXES: &'static [&'static str] = &[];
 }
 
-/// Refuses a file whose `rules` key names another rule set.
-pub(crate) fn is_for(rules: &str, named: Option<&str>) -> Result<(), InputError> {
-    match named.filter(|named| names::key(named) != names::key(rules)) {
-        Some(named) => {
-            Err(InputError::new(format!("the file is for {named:?}, not for {rules:?}")))
+/// A file that has been read, and its text for the numbers of its lines.
+pub(crate) struct Source<File> {
+    text: String,
+    pub file: File,
+}
+
+#[derive(Deserialize)]
+struct Label {
+    rules: Option<Spanned<String>>,
+}
+
+impl<File: Keys> Source<File> {
+    pub fn read(text: &str) -> Result<Self, InputError> {
+        let text = tidy(text);
+        let explain = |error| explain(&text, &error, File::HEXES, File::OPTIONS);
+        // Another rule set's file is known as such before its keys are found wanting.
+        let Label { rules } = toml::from_str(&text).map_err(explain)?;
+        if let Some(other) = rules.filter(|it| names::key(it.get_ref()) != names::key(File::RULES))
+        {
+            let why = format!("the file is for {:?}, not for {:?}", other.get_ref(), File::RULES);
+            return Err(fault(&text, other.span().start, why));
         }
-        None => Ok(()),
+        let file = toml::from_str(&text).map_err(explain)?;
+        Ok(Self { text, file })
+    }
+
+    /// A fault in a value that was read.
+    pub fn fault<T>(&self, at: &Spanned<T>, why: impl Display) -> InputError {
+        fault(&self.text, at.span().start, why)
+    }
+
+    /// Adds the file's `[orders]` and `dice` to its state. `seat` finds the empire that a key names.
+    pub fn position<State>(
+        &self,
+        state: State,
+        bodies: &BTreeMap<String, Spanned<String>>,
+        dice: &[u32],
+        seat: impl Fn(&State, &str, &Spanned<String>) -> Result<Seat, InputError>,
+    ) -> Result<Position<State>, InputError> {
+        let mut orders = BTreeMap::new();
+        for (empire, body) in bodies {
+            if orders.insert(seat(&state, empire, body)?, body.get_ref().clone()).is_some() {
+                return Err(self.fault(body, format!("{empire} has two sets of orders")));
+            }
+        }
+        if dice.contains(&0) {
+            return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
+        }
+        Ok(Position { state, orders, dice: dice.to_vec() })
     }
 }
 
-/// A fault in a value that was read.
-pub(crate) fn fault(text: &str, span: &Range<usize>, why: impl Display) -> InputError {
-    InputError::new(format!("line {}: {why}", line_of(text, span.start)))
+/// Refuses a scenario that has the keys of a position.
+pub(crate) fn is_no_position<T>(
+    orders: &BTreeMap<String, T>,
+    dice: &[u32],
+) -> Result<(), InputError> {
+    if orders.is_empty() && dice.is_empty() {
+        return Ok(());
+    }
+    let why = "`orders` and `dice` belong in a position for `adjudicate`, not in a scenario";
+    Err(InputError::new(why))
+}
+
+fn fault(text: &str, offset: usize, why: impl Display) -> InputError {
+    InputError::new(format!("line {}: {why}", line_of(text, offset)))
 }
 
 /// A file that was pasted from a mail or a web page has spaces and line ends of other sorts.
-pub(crate) fn tidy(text: &str) -> String {
+fn tidy(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     text.replace('\r', "\n").replace('\u{a0}', " ")
 }
 
-pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+fn line_of(text: &str, offset: usize) -> usize {
     1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
-/// One line that says where a file is at fault and what would work. `hex_keys` are the keys
-/// that take a hex, and `options` those of the `[options]` table.
-pub(crate) fn explain(
-    text: &str,
-    error: &toml::de::Error,
-    hex_keys: &[&str],
-    options: &[&str],
-) -> InputError {
+/// One line that says where a file is at fault and what would work.
+fn explain(text: &str, error: &toml::de::Error, hex_keys: &[&str], options: &[&str]) -> InputError {
     let message = error.message().trim().replace('\n', "; ");
     let message =
         message.replace("expected u32", "expected a whole number from 0 up, without quotes");
@@ -78,25 +124,4 @@ pub(crate) fn explain(
         None => message.clone(),
     };
     InputError::new(line.map_or_else(|| why.clone(), |line| format!("line {line}: {why}")))
-}
-
-/// Adds a file's `[orders]` and `dice` to its state. `seat` finds the empire that a key names.
-pub(crate) fn position<State>(
-    text: &str,
-    state: State,
-    bodies: &BTreeMap<String, Spanned<String>>,
-    dice: &[u32],
-    seat: impl Fn(&State, &str, &Spanned<String>) -> Result<Seat, InputError>,
-) -> Result<Position<State>, InputError> {
-    let mut orders = BTreeMap::new();
-    for (empire, body) in bodies {
-        if orders.insert(seat(&state, empire, body)?, body.get_ref().clone()).is_some() {
-            let line = line_of(text, body.span().start);
-            return Err(InputError::new(format!("line {line}: {empire} has two sets of orders")));
-        }
-    }
-    if dice.contains(&0) {
-        return Err(InputError::new("`dice` holds a 0, but a die's faces begin at 1"));
-    }
-    Ok(Position { state, orders, dice: dice.to_vec() })
 }

@@ -9,6 +9,7 @@ mod chronicle;
 mod conquest;
 mod desk;
 mod error;
+mod example;
 mod frontline;
 mod map;
 mod press;

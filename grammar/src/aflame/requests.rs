@@ -1,11 +1,12 @@
 //! Trade talks (A38) and the referee's amendments.
 
-use admiralty_rules::aflame::{Adjust, Amendment, OfferName, Request, Terms, UnitChange};
+use admiralty_rules::Adjust;
+use admiralty_rules::aflame::{Amendment, OfferName, Request, Terms, UnitChange};
 use pest::iterators::Pair;
 
 use super::orders::tier;
 use super::{Rule, parse};
-use crate::forms::text::{excerpt, joined_name, number, request_parts};
+use crate::forms::text::{brief, joined_name, request_parts};
 use crate::forms::tree::Node;
 
 /// The longest request in bytes. The grammar looks for the change behind every word.
@@ -33,10 +34,7 @@ pub(super) fn read(line: &str) -> Option<Result<Request, String>> {
         "amend" => |text| amendment(text).map(Request::Amend),
         _ => return None,
     };
-    Some(match rest.len() {
-        ..=LONGEST => reader(rest.trim()),
-        _ => Err(format!("This is too long. A request may have {LONGEST} characters.")),
-    })
+    Some(brief(rest.trim(), LONGEST).and_then(reader))
 }
 
 fn offer(text: &str) -> Result<Request, String> {
@@ -100,11 +98,5 @@ fn amendment(text: &str) -> Result<Amendment, String> {
 
 fn adjust(change: &Pair<Rule>) -> Result<Adjust, String> {
     let by = change.child(Rule::adjust).ok_or(AMEND)?;
-    let digits = by.needed(Rule::amount);
-    if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
-        return Err(format!("{} is not a whole number, as points are.", excerpt(&digits)));
-    }
-    let signs = [(Rule::plus, Adjust::Add as fn(u32) -> Adjust), (Rule::minus, Adjust::Take)];
-    let sign = signs.into_iter().find(|&(rule, _)| by.has(rule));
-    number(&digits).map(sign.map_or(Adjust::Set as fn(u32) -> Adjust, |(_, adjust)| adjust))
+    by.adjustment(Rule::plus, Rule::minus, Rule::amount)
 }

@@ -1,11 +1,12 @@
 //! The referee's amendments.
 
-use admiralty_rules::conquest::{Adjust, Amendment, Figure, Request, ShipChange, Site};
+use admiralty_rules::Adjust;
+use admiralty_rules::conquest::{Amendment, Figure, Request, ShipChange, Site};
 use pest::iterators::Pair;
 
-use super::goods::{told, track};
+use super::goods::track;
 use super::{Rule, parse};
-use crate::forms::text::{excerpt, joined_name, number, request_parts};
+use crate::forms::text::{brief, joined_name, request_parts, told};
 use crate::forms::tree::Node;
 
 /// The longest amendment in bytes. The grammar looks for the change behind every word.
@@ -23,7 +24,7 @@ pub(super) fn read(line: &str) -> Option<Result<Request, String>> {
 }
 
 fn amendment(text: &str) -> Result<Amendment, String> {
-    let line = (text.len() <= LONGEST).then(|| parse(Rule::amend_line, text)).flatten();
+    let line = parse(Rule::amend_line, brief(text, LONGEST)?);
     let (words, changes): (Vec<_>, Vec<_>) =
         line.ok_or(USAGE)?.into_inner().partition(|pair| pair.as_rule() == Rule::token);
     let subject = joined_name(words.iter().map(|word| word.as_str()));
@@ -70,13 +71,5 @@ fn figure(change: &Pair<Rule>) -> Figure {
 
 fn adjust(change: &Pair<Rule>) -> Result<Adjust, String> {
     let by = change.child(Rule::adjust).ok_or(USAGE)?;
-    let digits = by.needed(Rule::amount);
-    if digits.contains(['.', '/']) {
-        return Err(format!("{} is not a whole number.", excerpt(&digits)));
-    }
-    Ok(match number(&digits)? {
-        figure if by.has(Rule::plus) => Adjust::Add(figure),
-        figure if by.has(Rule::minus) => Adjust::Take(figure),
-        figure => Adjust::Set(figure),
-    })
+    by.adjustment(Rule::plus, Rule::minus, Rule::amount)
 }

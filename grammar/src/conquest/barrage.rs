@@ -4,8 +4,8 @@ use admiralty_rules::conquest::battle::{BattleRequest, Bearing, Mark};
 use admiralty_rules::conquest::{Part, Request};
 use pest::iterators::Pair;
 
-use super::result::{LONGEST, Rule, line, named, sentence};
-use crate::forms::text::request_parts;
+use super::result::{LONGEST, Rule, line};
+use crate::forms::text::{brief, request_parts, sentence, told};
 use crate::forms::tree::Node;
 
 /// The most steps from the hex that is aimed at to a unit that a stray barrage can touch.
@@ -28,10 +28,7 @@ pub(super) fn read(text: &str) -> Option<Result<Request, String>> {
         "intercept" => intercept,
         _ => return None,
     };
-    Some(match rest.len() {
-        ..=LONGEST => reader(&rest).map(Request::Battle),
-        _ => Err(format!("This is too long. A request may have {LONGEST} characters.")),
-    })
+    Some(brief(&rest, LONGEST).and_then(reader).map(Request::Battle))
 }
 
 fn barrage(text: &str) -> Result<BattleRequest, String> {
@@ -77,7 +74,7 @@ fn mark(mark: Pair<Rule>) -> Result<Mark, String> {
     if count == 0 {
         return Err("Leave out a target of which there are none.".to_owned());
     }
-    Ok(Mark { count, target: named(&mark.needed(Rule::target))?, steps })
+    Ok(Mark { count, target: told(&mark.needed(Rule::target))?, steps })
 }
 
 fn needle(text: &str) -> Result<BattleRequest, String> {
@@ -85,7 +82,7 @@ fn needle(text: &str) -> Result<BattleRequest, String> {
     Ok(BattleRequest::Needle {
         battle: line.needed(Rule::battle),
         turn: line.number_in(Rule::turn, Rule::count)?,
-        target: named(&line.needed(Rule::target))?,
+        target: told(&line.needed(Rule::target))?,
     })
 }
 

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use admiralty_rules::conquest::{
     Berth, Colony, Conduct, Design, Fleet, Mission, Order, Planet, Posture, Ship, Stance, Track,
-    Troops, Unit, View, Yard,
+    Troops, Unit, View,
 };
 
 use super::print::{self, label, name};
@@ -17,8 +17,6 @@ use crate::forms::writer::Writer;
 const WORTH_LISTING: u32 = 3;
 /// The stars that the form suggests exploring.
 const SUGGESTED: usize = 6;
-/// The share of hull lost at which a fleet without orders breaks off (C36).
-const USUAL_BREAKOFF: u32 = 50;
 
 struct Form<'a> {
     text: Writer,
@@ -94,11 +92,7 @@ impl<'a> Form<'a> {
     fn production(&mut self) {
         self.text.heading(PRODUCTION);
         let view = self.view;
-        let jobs = view.realm.ships.values().filter_map(|ship| match &ship.work.as_ref()?.yard {
-            Yard::Dock(dock) => Some(dock.as_str()),
-            _ => None,
-        });
-        let busy: BTreeSet<_> = jobs.collect();
+        let busy = view.realm.busy_docks();
         let mut verbs = Vec::new();
         for (planet, colony) in view.colonies().filter(|(_, colony)| colony.stock >= WORTH_LISTING)
         {
@@ -276,7 +270,7 @@ impl<'a> Form<'a> {
         let mut general = realm.conduct.clone();
         general.stance.get_or_insert(Stance::Lurk);
         general.posture.get_or_insert(Posture::Guard(None));
-        general.breakoff.get_or_insert(USUAL_BREAKOFF);
+        general.breakoff.get_or_insert(Conduct::USUAL_BREAKOFF);
         let own = realm.fleets.values().map(|fleet| (Some(&fleet.name), &fleet.conduct));
         for (fleet, conduct) in [(None, &general)].into_iter().chain(own) {
             let lines: Vec<_> =

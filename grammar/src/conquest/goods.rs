@@ -1,13 +1,10 @@
 //! Reads the things that orders count and name: cargo, troops, cities and tracks.
 
-use std::str::FromStr;
-
-use admiralty_rules::InputError;
 use admiralty_rules::conquest::{Goods, Site, Track, Troops, Unit};
 use pest::iterators::Pair;
 
 use super::Rule;
-use crate::forms::text::{excerpt, nearest, unknown};
+use crate::forms::text::{excerpt, nearest, told, unknown};
 use crate::forms::tree::Node;
 
 /// The first word for each track is the one printed.
@@ -23,19 +20,6 @@ pub(super) const TRACKS: [(&str, Track); 10] = [
     ("colonization", Track::Colony),
     ("ship speed", Track::Speed),
 ];
-
-/// Reads a phrase whose words the rules know.
-pub(super) fn told<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(sentence)
-}
-
-/// The rules' complaint, as a whole sentence.
-pub(super) fn sentence(fault: InputError) -> String {
-    let fault = fault.to_string();
-    let mut letters = fault.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).chain((!fault.ends_with(['.', '?'])).then_some('.')).collect()
-}
 
 /// A track, perhaps with the level that is wanted: only the next can be bought.
 pub(super) fn track(typed: &str) -> Result<Track, String> {

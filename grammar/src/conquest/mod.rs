@@ -8,6 +8,7 @@ mod goods;
 mod orders;
 mod print;
 mod result;
+mod result_form;
 mod verbs;
 
 use admiralty_rules::Line;
@@ -71,11 +72,11 @@ impl Syntax for Conquest {
     }
 
     fn print_result(claims: &[Claim]) -> String {
-        result::print(claims)
+        result_form::print(claims)
     }
 
     fn result_body(briefing: &Briefing) -> String {
-        result::blank(briefing)
+        result_form::blank(briefing)
     }
 
     fn parse_request(line: &str) -> Option<Result<Request, String>> {

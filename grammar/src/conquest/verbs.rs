@@ -3,9 +3,9 @@
 use admiralty_rules::conquest::{Design, Fighter, Goods, Order, Part, Repeat, Site, Unit};
 use pest::iterators::Pair;
 
-use super::goods::{goods, quantity, sentence, site, told, track, troops, units};
+use super::goods::{goods, quantity, site, track, troops, units};
 use super::{Rule, directions};
-use crate::forms::text::{excerpt, unquote};
+use crate::forms::text::{excerpt, sentence, told, unquote};
 use crate::forms::tree::Node;
 
 /// The most orders that the counts in one line may stand for.

@@ -199,3 +199,22 @@ pub(crate) fn or_list(words: &[&str]) -> String {
         _ => words.concat(),
     }
 }
+
+/// Reads a phrase whose words the rules know.
+pub(crate) fn told<T: FromStr<Err = InputError>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(sentence)
+}
+
+/// The rules' complaint, as a whole sentence.
+pub(crate) fn sentence(fault: InputError) -> String {
+    let fault = fault.to_string();
+    let mut letters = fault.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).chain((!fault.ends_with(['.', '?'])).then_some('.')).collect()
+}
+
+/// Refuses a request of more than `longest` bytes, which bounds a grammar that backtracks.
+pub(crate) fn brief(request: &str, longest: usize) -> Result<&str, String> {
+    let too_long = || format!("This is too long. A request may have {longest} characters.");
+    Some(request).filter(|request| request.len() <= longest).ok_or_else(too_long)
+}

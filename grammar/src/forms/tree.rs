@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use admiralty_rules::InputError;
+use admiralty_rules::{Adjust, InputError};
 use pest::RuleType;
 use pest::iterators::Pair;
 
-use super::text::{figure, number, unquote};
+use super::text::{excerpt, figure, number, unquote};
 
 /// What the readers of all grammars ask of a node.
 pub(crate) trait Node<'a, R: RuleType> {
@@ -46,6 +46,19 @@ pub(crate) trait Node<'a, R: RuleType> {
     /// The whole number in a clause that may be left out.
     fn number_in<T: FromStr>(&self, clause: R, rule: R) -> Result<Option<T>, String> {
         self.child(clause).map_or(Ok(None), |clause| clause.number(rule))
+    }
+
+    /// The change to a whole number that its children of these rules spell: `+5`, `-5` or `5`.
+    fn adjustment(&self, plus: R, minus: R, amount: R) -> Result<Adjust, String> {
+        let digits = self.needed(amount);
+        if !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+            return Err(format!("{} is not a whole number.", excerpt(&digits)));
+        }
+        Ok(match number(&digits)? {
+            figure if self.has(plus) => Adjust::Add(figure),
+            figure if self.has(minus) => Adjust::Take(figure),
+            figure => Adjust::Set(figure),
+        })
     }
 
     /// The hex or amount that its first child of this rule holds.

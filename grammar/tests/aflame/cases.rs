@@ -6,18 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Claim, Event, State, Tier};
 use admiralty_rules::{Actor, Battle, Dice, RuleSet, Seat, Settlement};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::runner::{self, seat};
-
-#[derive(Deserialize)]
-struct Case {
-    expect: Vec<Step>,
-}
+use crate::runner::{self, Case, assert_reasons, seat};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,11 +19,11 @@ struct Step {
     /// Who asks for what before the turn.
     requests: Vec<(String, String)>,
     /// Requests that are then refused: who asks for what, and the reason.
-    denied: Vec<(String, String, String)>,
+    denied: Vec<(String, String, Value)>,
     orders: BTreeMap<String, String>,
     dice: Vec<u32>,
     /// Each empire's refused lines, by reason.
-    refused: BTreeMap<String, Vec<String>>,
+    refused: BTreeMap<String, Vec<Value>>,
     /// The referee's result for each battle, or the empires that concede it.
     results: BTreeMap<String, String>,
     conceded: BTreeMap<String, Vec<String>>,
@@ -118,9 +112,7 @@ fn settlement(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Cla
     }
     let text =
         step.results.remove(&battle.place).unwrap_or_else(|| panic!("no result: {battle:?}"));
-    let parsed = Aflame::parse_result(&runner::lines(&text));
-    assert_eq!(parsed.unparseable, []);
-    let facts = Aflame::check_result(state, &battle.place, Actor::Referee, &parsed.lines).unwrap();
+    let facts = runner::played::<Aflame>(state, &battle.place, &text);
     let covered: BTreeSet<_> = facts.iter().map(|fact| fact.side).collect();
     assert!(covered.len() > 1, "a result covers the sides that fought");
     Settlement::Played(facts.into_iter().map(|fact| fact.claim).collect())
@@ -140,7 +132,10 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
         told.extend(done.1);
     }
     for (who, line, reason) in &step.denied {
-        assert_eq!(ask(&state, who, line).map(drop).expect_err(line)["reason"], **reason, "{line}");
+        assert_reasons(
+            [&ask(&state, who, line).map(drop).expect_err(line)],
+            std::slice::from_ref(reason),
+        );
     }
     if step.stop == Some(Stop::Requests) {
         return (state, told);
@@ -149,9 +144,10 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
     for (&seat, filing) in &orders {
         let empire = &state.realms[seat.index()].name;
         let refused = Aflame::check(&Aflame::view(&state, &[], seat), filing).refused;
-        let reasons: Vec<_> =
-            refused.iter().map(|line| json!(line.value)["reason"].clone()).collect();
-        assert_eq!(reasons, step.refused.remove(empire).unwrap_or_default(), "{refused:?}");
+        assert_reasons(
+            refused.iter().map(|line| &line.value),
+            &step.refused.remove(empire).unwrap_or_default(),
+        );
     }
     let mut turn = Aflame::advance(state, &orders, dice);
     let mut issued: Vec<Vec<_>> = Vec::new();
@@ -175,7 +171,7 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
 fn run(path: &Path) {
     let text = std::fs::read_to_string(path).unwrap();
     let mut position = Aflame::read_position(&text).unwrap();
-    let (mut state, steps) = (position.state, toml::from_str::<Case>(&text).unwrap().expect);
+    let (mut state, steps) = (position.state, toml::from_str::<Case<Step>>(&text).unwrap().expect);
     for mut step in steps {
         step.dice.append(&mut position.dice);
         for (seat, orders) in std::mem::take(&mut position.orders) {

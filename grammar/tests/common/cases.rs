@@ -1,11 +1,12 @@
 //! What the runners of rule cases share.
 
 use std::collections::BTreeMap;
+use std::fmt::Debug;
 use std::path::Path;
 
 use admiralty_grammar::{Syntax, parse_filing};
-use admiralty_rules::{Act, Actor, Dice, Line, RuleSet, Seat};
-use serde::Serialize;
+use admiralty_rules::{Act, Actor, Dice, Fact, Line, RuleSet, Seat};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub fn lines(text: &str) -> Vec<Line<String>> {
@@ -76,4 +77,36 @@ pub fn run_all(folder: &str, at_least: usize, run: fn(&Path)) {
     };
     let failed: Vec<_> = paths.iter().filter(fails).collect();
     assert!(failed.is_empty(), "{failed:#?}");
+}
+
+/// Checks reasons against what a case expects of each: its name, that of its slip, or a pattern.
+#[track_caller]
+pub fn assert_reasons<'a, Reason: Serialize + 'a>(
+    found: impl IntoIterator<Item = &'a Reason>,
+    expected: &[Value],
+) {
+    let found: Vec<_> = found.into_iter().map(|reason| json!(reason)).collect();
+    let fits = |(found, expected): (&Value, &Value)| match expected {
+        Value::String(_) => *found.get("slip").unwrap_or(&found["reason"]) == *expected,
+        pattern => contains(found, pattern),
+    };
+    let all = found.len() == expected.len() && found.iter().zip(expected).all(fits);
+    assert!(all, "found {}, not {}", json!(found), json!(expected));
+}
+
+/// The referee's result for a battle, which must parse and pass the check.
+pub fn played<R: Syntax<Reason: Debug>>(
+    state: &R::State,
+    place: &str,
+    text: &str,
+) -> Vec<Fact<R::Claim>> {
+    let parsed = R::parse_result(&lines(text));
+    assert_eq!(parsed.unparseable, []);
+    R::check_result(state, place, Actor::Referee, &parsed.lines).unwrap()
+}
+
+/// A case file: a position, and one `[[expect]]` table for each step.
+#[derive(Deserialize)]
+pub struct Case<Step> {
+    pub expect: Vec<Step>,
 }

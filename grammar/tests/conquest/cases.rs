@@ -7,18 +7,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use admiralty_grammar::Syntax;
-use admiralty_rules::conquest::{Claim, Conquest, Event, Reason, State};
+use admiralty_rules::conquest::{Claim, Conquest, Event, State};
 use admiralty_rules::{Actor, Battle, Dice, Line, RuleSet, Settlement};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::facts::assert_facts;
-use crate::runner::{self, contains};
-
-#[derive(Deserialize)]
-struct Case {
-    expect: Vec<Step>,
-}
+use crate::runner::{self, Case, assert_reasons, contains};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -51,22 +46,12 @@ struct Step {
     briefed: BTreeMap<String, BTreeMap<String, Value>>,
 }
 
-#[track_caller]
-fn assert_reasons<'a>(found: impl IntoIterator<Item = &'a Reason>, expected: &[Value]) {
-    let pattern = |it: &Value| if it.is_string() { json!({ "reason": it }) } else { it.clone() };
-    let (found, expected) = (json!(Vec::from_iter(found)), expected.iter().map(pattern).collect());
-    assert!(contains(&found, &expected), "found {found}, not {expected}");
-}
-
 fn settle(state: &State, step: &mut Step, battle: &Battle) -> Settlement<Claim> {
     if let Some(empire) = step.conceded.remove(&battle.place) {
         return Settlement::Conceded(vec![runner::seat::<Conquest>(state, &empire)]);
     }
     let Some(text) = step.results.remove(&battle.place) else { return Settlement::Dice };
-    let parsed = Conquest::parse_result(&runner::lines(&text));
-    assert_eq!(parsed.unparseable, []);
-    let facts =
-        Conquest::check_result(state, &battle.place, Actor::Referee, &parsed.lines).unwrap();
+    let facts = runner::played::<Conquest>(state, &battle.place, &text);
     Settlement::Played(facts.into_iter().map(|fact| fact.claim).collect())
 }
 
@@ -156,7 +141,7 @@ fn play(mut state: State, step: &mut Step) -> (State, Vec<Event>) {
 
 pub fn run_text(text: &str) {
     let mut position = Conquest::read_position(text).unwrap();
-    let (mut state, steps) = (position.state, toml::from_str::<Case>(text).unwrap().expect);
+    let (mut state, steps) = (position.state, toml::from_str::<Case<Step>>(text).unwrap().expect);
     for mut step in steps {
         step.dice.append(&mut position.dice);
         for (seat, orders) in std::mem::take(&mut position.orders) {

@@ -1,11 +1,11 @@
 //! The referee's amendments.
 
 use super::act::bad_input;
-use super::naming::Register;
+
 use super::retreat::{self, Fallen, Haste};
 use super::{
-    Adjust, Amended, Amendment, Event, Loss, Move, Origin, Reason, Sort, State, System, Tier, Unit,
-    UnitChange, What, chart, launch, movement, scenario, trade,
+    Adjust, Amended, Amendment, Event, Loss, Move, Origin, Reason, State, System, Tier, UnitChange,
+    What, launch, movement, scenario, trade,
 };
 use crate::{InputError, Seat};
 
@@ -87,17 +87,8 @@ pub(super) fn amend(
 }
 
 fn adjust(figure: &mut u32, change: Adjust) -> Result<(u32, u32), Reason> {
-    let (from, most) = (*figure, scenario::MOST_POINTS);
-    *figure = match change {
-        Adjust::Take(points) => {
-            from.checked_sub(points).ok_or(Reason::OutOfRange { least: 0, most: from })?
-        }
-        Adjust::Add(points) | Adjust::Set(points) if points > most => {
-            return Err(Reason::OutOfRange { least: 0, most });
-        }
-        Adjust::Add(points) => from.saturating_add(points),
-        Adjust::Set(points) => points,
-    };
+    let from = *figure;
+    *figure = change.apply(from, 0, scenario::MOST_POINTS.max(from))?;
     Ok((from, *figure))
 }
 
@@ -125,86 +116,4 @@ fn change_unit(
             Some(What::Amended(Amended::Damage { ship: name.to_owned(), frame, adrift }))
         }
     })
-}
-
-/// Finding things by the names that the referee, a trader or a file gives them.
-impl State {
-    /// An empire that is still playing.
-    pub(super) fn empire(&self, typed: &str) -> Result<Seat, Reason> {
-        let known = self.realms.iter().map(|realm| realm.name.as_str());
-        let seat =
-            self.seat_of(typed).ok_or_else(|| Reason::unknown(Sort::Empire, typed, known))?;
-        match self.realm(seat) {
-            Some(realm) if realm.eliminated => {
-                Err(Reason::Eliminated { empire: realm.name.clone() })
-            }
-            _ => Ok(seat),
-        }
-    }
-
-    fn system(&self, typed: &str) -> Result<&System, Reason> {
-        let known = self.systems.keys().map(String::as_str);
-        let found = crate::names::find(typed, self.systems.values(), |system| &system.name);
-        found.ok_or_else(|| Reason::unknown(Sort::System, typed, known))
-    }
-
-    fn own_system(&self, seat: Seat, typed: &str) -> Result<String, Reason> {
-        let System { name: system, owner, .. } = self.system(typed)?.clone();
-        if owner == seat {
-            Ok(system)
-        } else {
-            Err(Reason::NotYours { system, owner: self.name(owner) })
-        }
-    }
-
-    /// The unit that `Gorn Predator` names. Either part may have spaces in it.
-    fn unit_named(&self, subject: &str) -> Result<(Seat, String), Reason> {
-        let first = subject.split(' ').next().unwrap_or_default();
-        let mut fault = self.empire(first).err();
-        let cuts = subject.match_indices(' ').take(crate::names::LONGEST);
-        for (empire, name) in cuts.filter_map(|(at, _)| subject.split_at_checked(at)) {
-            let Some((seat, realm)) =
-                self.seat_of(empire).and_then(|it| Some((it, self.realm(it)?)))
-            else {
-                continue;
-            };
-            match Register::new(realm.units.keys()).require(Sort::Ship, name.trim()) {
-                Ok(name) => return Ok((seat, name.clone())),
-                Err(reason) => fault = Some(reason),
-            }
-        }
-        Err(fault.unwrap_or_else(|| Reason::unknown(Sort::Ship, subject, [])))
-    }
-
-    fn new_unit(
-        &mut self,
-        seat: Seat,
-        hull: &str,
-        name: Option<String>,
-        command: bool,
-        at: Option<&str>,
-    ) -> Result<Unit, Reason> {
-        let realm = self.realm(seat).ok_or(Reason::NotPlaying)?;
-        let hulls = chart::within_reach(&self.chart, realm);
-        let known = hulls.iter().map(|hull| hull.designation.as_str());
-        let hull =
-            chart::find(&hulls, hull).ok_or_else(|| Reason::unknown(Sort::Hull, hull, known))?;
-        let system = match at {
-            Some(typed) => self.own_system(seat, typed)?,
-            None => self.lands(seat).outward().next().ok_or(Reason::NotPlaying)?.clone(),
-        };
-        let mut register = Register::new(realm.units.keys());
-        name.as_deref().map(|name| register.vet(name)).transpose()?;
-        if hull.kind.is_base() && command {
-            return Err(Reason::BaseRefit);
-        }
-        if hull.kind.is_base() && realm.units.values().any(|it| it.is_base() && it.system == system)
-        {
-            return Err(Reason::HasBase { system });
-        }
-        let seats = self.realms.len();
-        let dealt = &mut self.realm_mut(seat).ok_or(Reason::NotPlaying)?.names_dealt;
-        let name = name.unwrap_or_else(|| register.take_ship(seat, seats, dealt));
-        Ok(Unit::new(name, hull.clone(), command, system))
-    }
 }

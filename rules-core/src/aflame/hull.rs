@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
+use crate::leak::{Band, Weight};
 
 /// A class: one row of a ship chart.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,29 +74,14 @@ impl Kind {
     }
 }
 
-/// A purchase band (A2), which is also all that a rumour tells of a ship.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Weight {
-    /// Under 70 points.
-    Light,
-    /// From 70 to 99.
-    Medium,
-    /// 100 or more: too dear to raid, strike, patrol or explore (A14).
-    Heavy,
-}
-
 impl Hull {
     /// What a command refit costs (A5).
     const REFIT: u32 = 2;
 
-    /// Its band.
+    /// Its purchase band (A2), which is also all that a rumour tells of it. A heavy ship is too
+    /// dear to raid, strike, patrol or explore (A14).
     pub fn weight(&self) -> Weight {
-        match self.cost {
-            ..70 => Weight::Light,
-            70..100 => Weight::Medium,
-            100.. => Weight::Heavy,
-        }
+        Weight::of(self.cost, &[70, 100])
     }
 
     pub(super) fn price(&self, command: bool) -> u32 {

@@ -1,24 +1,15 @@
 //! The names of systems, ships and monsters: finding them, judging them and dealing them (A1).
 
-use super::{Reason, Sort};
-use crate::names::LONGEST;
+use super::Slip;
 pub(super) use crate::register::{Register, word};
 use crate::{Seat, Turn, register};
 
+/// The form's own words, which nothing may be called.
+pub(super) const RESERVED: &[&str] = &["all", "any", "none"];
 const SHIPS: &str = include_str!("data/ships.txt");
 const MONSTERS: &str = include_str!("data/monsters.txt");
 
 impl Register {
-    pub(super) fn require(&self, sort: Sort, typed: &str) -> Result<&String, Reason> {
-        self.find(typed).ok_or_else(|| Reason::unknown(sort, typed, self.names()))
-    }
-
-    /// Checks a name for something new.
-    pub(super) fn vet(&self, name: &str) -> Result<(), Reason> {
-        well_formed(name)?;
-        self.spelling(name).map_or(Ok(()), |name| Err(Reason::NameTaken { name: name.clone() }))
-    }
-
     /// Takes the next name from an empire's share of the ships' list. `dealt` counts those that it
     /// has had, so that a new ship never bears the name of one that was lost.
     pub(super) fn take_ship(&mut self, seat: Seat, seats: usize, dealt: &mut usize) -> String {
@@ -40,9 +31,8 @@ fn share(list: &'static str, seat: Seat, seats: usize) -> Vec<&'static str> {
 }
 
 /// Checks that a form can print a name and read it back.
-pub(super) fn well_formed(name: &str) -> Result<(), Reason> {
-    let sound = register::is_sound(name, &["all", "any", "none"]);
-    if sound { Ok(()) } else { Err(Reason::BadName { name: name.to_owned(), longest: LONGEST }) }
+pub(super) fn well_formed(name: &str) -> Result<(), Slip> {
+    register::well_formed(name, RESERVED)
 }
 
 pub(super) fn is_designation(name: &str) -> bool {

@@ -20,34 +20,8 @@ pub enum Reason {
     SetUpOnly,
     /// This must wait until turn 1.
     NotDuringSetUp,
-    /// Nothing of that sort has this name.
-    Unknown {
-        /// What was looked for.
-        sort: Sort,
-        /// The name as typed.
-        name: String,
-        /// The likeliest that there is.
-        nearest: Option<String>,
-    },
-    /// A new name is empty, too long, a word of the form (all, any, none) or holds an odd sign.
-    BadName {
-        /// The name as typed.
-        name: String,
-        /// The most characters allowed.
-        longest: usize,
-    },
-    /// A new name is in use (A1).
-    NameTaken {
-        /// The name.
-        name: String,
-    },
-    /// A figure is outside its range.
-    OutOfRange {
-        /// The lowest allowed.
-        least: u32,
-        /// The highest.
-        most: u32,
-    },
+    /// A name or a number will not do.
+    Slip(Slip),
     /// Every system of this tier has been named (A1).
     TierFull {
         /// The tier.
@@ -383,12 +357,20 @@ pub enum Impossibility {
     Monster,
 }
 
+pub(super) type Slip = crate::slip::Slip<Sort>;
+
+impl From<Slip> for Reason {
+    fn from(slip: Slip) -> Self {
+        Self::Slip(slip)
+    }
+}
+
 impl Reason {
     pub(super) fn unknown<'a>(
         sort: Sort,
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        Self::Unknown { sort, name: typed.to_owned(), nearest: crate::names::nearest(typed, known) }
+        Slip::unknown(sort, typed, known).into()
     }
 }

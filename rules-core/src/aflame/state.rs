@@ -9,7 +9,7 @@ use super::pending::{Book, Pending};
 use super::{
     Briefing, Glimpse, Hull, Monster, Offer, Options, Outcome, Policy, Unit, battle, is_default,
 };
-use crate::{Actor, Empire, Seat, Standing, Turn};
+use crate::{Actor, Seat, Standing, Turn};
 
 /// A campaign.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -183,14 +183,13 @@ impl State {
     }
 
     pub(super) fn standing(&self) -> Standing {
-        let empire =
-            |realm: &Realm| Empire { name: realm.name.clone(), playing: !realm.eliminated };
-        Standing {
-            turn: self.turn,
-            last_turn: Some(self.last_turn),
-            empires: self.realms.iter().map(empire).collect(),
-            winners: self.outcome.as_ref().map(|outcome| outcome.winners.clone()),
-        }
+        let empires = self.realms.iter().map(|realm| (&realm.name, realm.eliminated));
+        Standing::of(
+            self.turn,
+            self.last_turn,
+            empires,
+            self.outcome.as_ref().map(|it| &it.winners),
+        )
     }
 }
 

@@ -62,7 +62,7 @@ pub(super) fn cancel(state: &mut State, seat: Seat, name: &OfferName) -> Result<
 /// may be the other empire's secret.
 fn lot(state: &State, giver: Seat, terms: Terms) -> Result<Lot, Reason> {
     if terms.names.len().max(terms.promises.len()) > MOST_ITEMS {
-        return Err(Reason::OutOfRange { least: 0, most: MOST_ITEMS as u32 });
+        return Err(super::Slip::out_of_range(0, MOST_ITEMS as u32).into());
     }
     let lands = state.lands(giver);
     let systems = Register::new(lands.0.keys());

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::news::{Harm, Size};
+use super::news::Size;
 use super::*;
+use crate::leak::Harm;
 use crate::{Secret, Turn};
 
 const A: Seat = Seat::new(0);
@@ -110,7 +111,7 @@ fn a_cloaked_enemy_is_in_neither_the_briefing_nor_an_objection() {
             Aflame::check_result(&state, "Oberon", author, &Line::numbered([claim(unit, false)]));
         found.unwrap_err().into_iter().map(|line| line.value).collect::<Vec<_>>()
     };
-    let unknown = Reason::Unknown { sort: Sort::Combatant, name: "Xx".into(), nearest: None };
+    let unknown = Reason::unknown(Sort::Combatant, "Xx", []);
     assert_eq!(objections(Actor::Seat(B), "Xx"), [unknown]);
     assert_eq!(objections(Actor::Referee, "X"), [Reason::Incomplete { empire: "A".into() }]);
     assert_eq!(

@@ -1,62 +1,19 @@
-//! What is done between turns: the referee's corrections, and dice for a table battle.
+//! The referee's amendments.
 
-use super::scenario::{self, MOST_COUNT, MOST_STOCK};
+use super::scenario::{MOST_COUNT, MOST_STOCK};
 use super::{
-    Adjust, Amended, Amendment, Berth, Colony, Damage, Event, Figure, Loss, Planet, Realm, Reason,
-    Request, Ship, ShipChange, Site, Sort, State, Unit, What, battle, capture, chart, ending,
-    exploration, naming,
+    Adjust, Amended, Amendment, Berth, Colony, Damage, Event, Figure, Loss, Planet, Reason, Ship,
+    ShipChange, Site, Sort, State, Unit, What, capture, naming,
 };
-use crate::{Act, Actor, Dice, InputError, Seat, names};
-
-pub(super) fn act(
-    mut state: State,
-    actor: Actor,
-    act: Act<Request>,
-    dice: &mut Dice,
-) -> Result<(State, Vec<Event>), Reason> {
-    let mut events = Vec::new();
-    let bad_file = |fault: InputError| Reason::BadFile { fault: fault.to_string() };
-    let announce = |change| Event::public(What::Amended { change });
-    match act {
-        Act::Request(Request::Battle(request)) => {
-            events = battle::act(&mut state, actor, request, dice)?
-        }
-        _ if actor != Actor::Referee => return Err(Reason::RefereeOnly),
-        _ if state.pending.wait.is_some() => return Err(Reason::BattlesWaiting),
-        Act::Request(Request::Amend(amendment)) => {
-            amend(&mut state, amendment, &mut events)?;
-            capture::review(&mut state, &mut events);
-            state.realms.iter_mut().for_each(Realm::restow);
-            exploration::note_planets(&mut state);
-            // A last turn that is held for review is scored again.
-            let over = state.outcome.is_some();
-            ending::review(&mut state, over, &mut events);
-        }
-        _ if state.outcome.is_some() => return Err(Reason::NotPlaying),
-        Act::Finish => ending::review(&mut state, true, &mut events),
-        Act::SetTurns(turn) => {
-            state.last_turn = turn.as_last(state.turn).map_err(bad_file)?;
-            events.push(announce(Amended::LastTurn { turn }));
-        }
-        Act::SetChart(text) => {
-            let designs = chart::designs(&text).map_err(bad_file)?;
-            // An empire's own design keeps its name, and so does a stock one that is not listed.
-            state.chart.retain(|old| {
-                designs.iter().all(|new| names::key(&new.name) != names::key(&old.name))
-            });
-            state.chart.extend(designs);
-            events.push(announce(Amended::Chart));
-        }
-        Act::SetScenario(text) => {
-            state.options = scenario::options(&text).map_err(bad_file)?;
-            events.push(announce(Amended::Options));
-        }
-    }
-    Ok((state, events))
-}
+use crate::slip::within;
+use crate::{Seat, names};
 
 /// Each empire that is affected is told.
-fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Result<(), Reason> {
+pub(super) fn amend(
+    state: &mut State,
+    amendment: Amendment,
+    events: &mut Vec<Event>,
+) -> Result<(), Reason> {
     let (told, change): (Vec<Seat>, _) = match amendment {
         Amendment::Planet { planet, figure, change } => {
             // An empire has no treasury of its own, so its name stands for its home.
@@ -98,7 +55,7 @@ fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Re
         Amendment::Technology { empire, track, change } => {
             let (seat, (least, most)) = (playing(state, &empire)?, track.range());
             let level = state.realms[seat.index()].technology.level_mut(track);
-            *level = adjusted(*level, change, least, most)?;
+            *level = change.apply(*level, least, most)?;
             (vec![seat], Amended::Technology { level: *level, empire: state.name(seat), track })
         }
         Amendment::Ship { subject, change } => {
@@ -115,15 +72,6 @@ fn amend(state: &mut State, amendment: Amendment, events: &mut Vec<Event>) -> Re
     Ok(())
 }
 
-fn adjusted(from: u32, change: Adjust, least: u32, most: u32) -> Result<u32, Reason> {
-    let to = match change {
-        Adjust::Add(more) => from.checked_add(more),
-        Adjust::Take(less) => from.checked_sub(less),
-        Adjust::Set(to) => Some(to),
-    };
-    to.filter(|to| (least..=most).contains(to)).ok_or(Reason::OutOfRange { least, most })
-}
-
 fn playing(state: &State, typed: &str) -> Result<Seat, Reason> {
     let known = state.realms.iter().map(|realm| realm.name.as_str());
     let seat = state.seat_of(typed).ok_or_else(|| Reason::unknown(Sort::Empire, typed, known))?;
@@ -134,10 +82,7 @@ fn playing(state: &State, typed: &str) -> Result<Seat, Reason> {
 fn planet_mut<'a>(state: &'a mut State, typed: &str) -> Result<&'a mut Planet, Reason> {
     let spot = state.board.spot(typed)?;
     let place = state.board.spelled(&spot);
-    let meant = |it: &&mut Planet| {
-        it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name)
-    };
-    let planets = state.planets.values_mut().filter(meant);
+    let planets = state.planets.values_mut().filter(|planet| spot.covers(planet));
     planets
         .min_by_key(|it| (std::cmp::Reverse(it.pop()), it.world.rank()))
         .ok_or(Reason::NoPlanet { place })
@@ -148,7 +93,7 @@ fn change_figure(
     figure: Figure,
     change: Adjust,
 ) -> Result<(u32, u32), Reason> {
-    let change = |from, most| adjusted(from, change, 0, most).map(|to| (from, to));
+    let change = |from, most| Ok((from, change.apply(from, 0, most)?));
     let no_colony = Reason::NoColony { planet: planet.name.clone() };
     match (figure, planet.colony.as_mut()) {
         (Figure::Tally, _) => {
@@ -192,7 +137,7 @@ fn change_troops(
         .city_mut(number)
         .ok_or_else(|| Reason::NoSuchCity { planet: name.clone(), cities })?;
     let from = city.troops.get(unit);
-    let to = adjusted(from, change, 0, MOST_COUNT)?;
+    let to = change.apply(from, 0, MOST_COUNT)?;
     city.troops.set(unit, to);
     let holder = city.occupier.map_or(owner, |occupier| occupier.seat);
     Ok((vec![holder], Amended::Troops { planet: name, city: number, unit, from, to }))
@@ -200,12 +145,10 @@ fn change_troops(
 
 /// Splits `Vega Scout 1` into an empire and one of its ships or fleets.
 fn subject_of(state: &State, subject: &str) -> Result<(Seat, String), Reason> {
-    let splits = subject.match_indices(' ').map(|(at, _)| (&subject[..at], subject[at..].trim()));
     let first = subject.split(' ').next().unwrap_or_default();
     let mut fault = playing(state, first).and(Err(Reason::unknown(Sort::Fleet, "", [])));
-    for (seat, typed) in splits
-        .take(names::LONGEST)
-        .filter_map(|(empire, rest)| Some((state.seat_of(empire)?, rest)))
+    for (seat, typed) in
+        names::cuts(subject).filter_map(|(empire, rest)| Some((state.seat_of(empire)?, rest)))
     {
         let realm = &state.realms[seat.index()];
         let known = || realm.ships.keys().chain(realm.fleets.keys()).map(String::as_str);
@@ -232,8 +175,7 @@ fn change_ship(
         ShipChange::Repaired => ships.for_each(|ship| ship.damage = Damage::default()),
         ShipChange::Hull(left) => {
             for ship in ships {
-                ship.damage.hull =
-                    ship.design.hull - adjusted(0, Adjust::Set(*left), 1, ship.design.hull)?;
+                ship.damage.hull = ship.design.hull - within(*left, 1, ship.design.hull)?;
             }
         }
         ShipChange::Destroyed => {
@@ -283,13 +225,10 @@ fn add(
         .spot(at.as_ref().filter(|at| names::key(at) != "home").unwrap_or(&realm.home))?;
     let mut names = realm.register();
     let name = match name {
-        Some(name) if names.spelling(&name).is_some() => return Err(Reason::NameTaken { name }),
-        Some(name) => naming::well_formed(&name).map(|()| name)?,
+        Some(name) => names.vet(&name, naming::RESERVED).map(|()| name)?,
         None => naming::deal(&mut names, &design),
     };
-    let own = state
-        .planets_of(seat)
-        .find(|it| it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name));
+    let own = state.planets_of(seat).find(|planet| spot.covers(planet));
     let (planet, at) = (own.map(|planet| planet.name.clone()), state.board.spelled(&spot));
     let added = Amended::Added {
         empire: state.name(seat),

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pending::{CityBattle, Due};
 use super::presence::Roster;
+use super::withdrawal::withdraw;
 use super::{
     Attempt, Claim, Event, Order, Part, Planet, Reason, Ship, Site, State, Troops, What, battle,
     capture, naming,
@@ -101,7 +102,7 @@ pub(super) fn fight(
     }
     state.pending.battles.clear();
     for (seat, planet, troops, by_road) in losers {
-        capture::withdraw(state, seat, &planet, troops, by_road, events);
+        withdraw(state, seat, &planet, troops, by_road, events);
     }
 }
 
@@ -115,6 +116,11 @@ impl Staff {
         landed: bool,
         events: &mut Vec<Event>,
     ) -> Result<(), Reason> {
+        // Ships that never came to the star learn nothing of it by failing to land there.
+        let hex = state.board.spot(&site.name)?.hex;
+        if landed && self.roster.get(&hex).is_none_or(|here| !here.contains_key(&seat)) {
+            return Err(Reason::NoTroops { planet: site.name.clone() });
+        }
         let planet = state.theatre(seat, site)?.clone();
         let name = planet.name.clone();
         if landed && !state.is_clear(seat, &planet, &self.roster) {
@@ -262,7 +268,9 @@ impl Staff {
     }
 
     fn bombard(&mut self, state: &State, seat: Seat, site: &Site) -> Result<(), Reason> {
-        let planet = state.theatre(seat, site)?;
+        // Without an attack the answer is the same, whatever is at the star.
+        let no_assault = || Reason::NoAssault { planet: site.name.clone() };
+        let planet = state.theatre(seat, site).map_err(|_| no_assault())?;
         let name = planet.name.clone();
         let meant = |it: &CityBattle| {
             it.attacker == seat
@@ -270,7 +278,7 @@ impl Staff {
                 && site.city.is_none_or(|city| city == it.city)
         };
         if !self.attacks.values().any(meant) {
-            return Err(Reason::NoAssault { planet: name });
+            return Err(no_assault());
         }
         let ships =
             self.overhead(state, seat, planet).ok_or(Reason::OrbitNotClear { planet: name })?;

@@ -1,9 +1,8 @@
 //! Cities and planets changing hands (C30, C31).
 
-use std::cmp::Reverse;
-
 use super::deliveries::SPACEPORT_SQUADRONS;
 use super::pending::CityBattle;
+use super::withdrawal::withdraw;
 use super::{
     Attempt, Control, Event, Loss, Occupier, Order, Reason, Site, State, Troops, Unit, What, Yard,
 };
@@ -48,66 +47,6 @@ pub(super) fn clear(state: &mut State, battle: &CityBattle, events: &mut Vec<Eve
     survivors
 }
 
-/// Beaten troops go back the way they came, or else the other way. Those with neither are lost.
-pub(super) fn withdraw(
-    state: &mut State,
-    seat: Seat,
-    planet: &str,
-    mut troops: Troops,
-    by_road: bool,
-    events: &mut Vec<Event>,
-) {
-    let city = state.colony_mut(planet).and_then(|colony| colony.held_by(seat).next());
-    let mut tell = |troops: Troops, what: &dyn Fn(String, Troops) -> What| {
-        events.extend(
-            (!troops.is_empty()).then(|| Event::private(seat, what(planet.to_owned(), troops))),
-        );
-    };
-    if !by_road || city.is_none() {
-        let lifted = lift_off(state, seat, planet, &mut troops).unwrap_or_default();
-        tell(lifted, &|planet, troops| What::Withdrew { planet, troops, city: None });
-    }
-    match city.and_then(|city| state.city_mut(planet, city)) {
-        Some(refuge) => {
-            refuge.troops.merge(&troops);
-            tell(troops, &|planet, troops| What::Withdrew { planet, troops, city });
-        }
-        None => {
-            tell(troops, &|planet, troops| What::TroopsLost { planet, troops, disbanded: false })
-        }
-    }
-}
-
-/// Puts as many of the troops as fit back aboard the ships overhead, and returns those.
-fn lift_off(state: &mut State, seat: Seat, planet: &str, troops: &mut Troops) -> Option<Troops> {
-    let (planet, roster) = (state.planets.get(planet)?.clone(), state.roster());
-    let side =
-        roster.get(&planet.hex)?.get(&seat).filter(|_| state.is_clear(seat, &planet, &roster))?;
-    let (realm, terrain) = (state.realm_mut(seat)?, planet.world.terrain);
-    let shuttled = side.fleets.iter().any(|fleet| realm.has_shuttle(fleet, &planet.name, terrain));
-    let ships =
-        realm.ships.values().filter(|it| it.fleet().is_some_and(|it| side.fleets.contains(it)));
-    let ships = ships.filter(|ship| shuttled || ship.can_land(terrain));
-    let mut rooms: Vec<_> =
-        ships.map(|it| (it.name.clone(), realm.free_holds(it), realm.free_tow(it))).collect();
-    let mut kinds: Vec<_> = troops.iter().map(|(unit, _)| unit).collect();
-    kinds.sort_by_key(|unit| Reverse(unit.holds()));
-    let mut lifted = Troops::default();
-    for unit in kinds {
-        for (name, holds, tow) in &mut rooms {
-            let ship = realm.ships.get_mut(name)?;
-            let places = [(tow, &mut ship.tow, unit.is_ogre()), (holds, &mut ship.cargo, true)];
-            for (room, cargo, _) in places.into_iter().filter(|(.., allowed)| *allowed) {
-                let taken = troops.take(unit, *room / unit.holds());
-                *room -= taken * unit.holds();
-                cargo.troops.add(unit, taken);
-                lifted.add(unit, taken);
-            }
-        }
-    }
-    Some(lifted)
-}
-
 pub(super) fn garrison(state: &mut State, events: &mut Vec<Event>) {
     for (seat, order) in state.pending.orders.clone() {
         let Order::Garrison { at, squads } = order else { continue };
@@ -125,8 +64,9 @@ fn post(
     squads: Option<u32>,
     events: &mut Vec<Event>,
 ) -> Result<(), Reason> {
-    let planet = state.theatre(seat, site)?.name.clone();
-    let not_cleared = || Reason::NotCleared { planet: planet.clone() };
+    // Without a cleared city the answer is the same, whatever is at the star.
+    let not_cleared = || Reason::NotCleared { planet: site.name.clone() };
+    let planet = state.theatre(seat, site).map_err(|_| not_cleared())?.name.clone();
     let colony = state.colony_mut(&planet).ok_or_else(not_cleared)?;
     let held: Vec<_> = colony.held_by(seat).collect();
     let cleared = |number: &u32| {

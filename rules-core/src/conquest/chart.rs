@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::design::HEAVIEST;
-use super::{Design, Part, Parts, Reason, Sort, naming};
+use super::{Design, Part, Parts, Reason, naming};
 use crate::sheet::{Column, Row, Sheet};
 use crate::{Chart, InputError, names};
 
@@ -78,25 +78,13 @@ fn design(row: Row) -> Result<Design, InputError> {
 
 /// The design check, for a design in a file.
 pub(super) fn vet(design: &Design) -> Result<(), String> {
-    naming::well_formed(&design.name).map_err(|why| explain(&why))?;
+    naming::well_formed(&design.name).map_err(|why| why.to_string())?;
     design.check().map_err(|why| format!("{}: {}", design.name, explain(&why)))
 }
 
-/// What is wrong with a name or a design in a file.
-pub(super) fn explain(reason: &Reason) -> String {
+/// What is wrong with a design in a file.
+fn explain(reason: &Reason) -> String {
     match reason {
-        Reason::Unknown { sort, name, nearest } => {
-            let sort = match sort {
-                Sort::Empire => "empire",
-                Sort::Design => "design",
-                _ => "star or hex",
-            };
-            let hint = nearest.as_ref().map(|name| format!(". Did you mean {name}?"));
-            format!("there is no {sort} called {name:?}{}", hint.unwrap_or_default())
-        }
-        Reason::BadName { name, longest } => format!(
-            "{name:?} cannot be a name. Use up to {longest} letters, digits, spaces and ' - ., and not all, best or home"
-        ),
         Reason::MassOutOfRange { most } => format!("a mass is from 1 to {most}"),
         Reason::WrongMass { mass, weight } if weight < mass => {
             format!(

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::part::percent;
-use super::{Part, Parts, Reason, Sort, Squadron, Terrain};
+use super::{Part, Parts, Reason, Slip, Sort, Squadron, Terrain};
 use crate::names;
 
 /// The heaviest design, and the largest hangar or tow.
@@ -73,10 +73,10 @@ impl Design {
     pub(super) fn named<'a>(
         typed: &str,
         known: impl Iterator<Item = &'a Self> + Clone,
-    ) -> Result<Self, Reason> {
+    ) -> Result<Self, Slip> {
         let exact = known.clone().find(|design| design.name == typed);
         let found = exact.or_else(|| names::find(typed, known.clone(), |design| &design.name));
-        let unknown = || Reason::unknown(Sort::Design, typed, known.map(|design| &*design.name));
+        let unknown = || Slip::unknown(Sort::Design, typed, known.map(|design| &*design.name));
         found.cloned().or_else(|| Self::dock_named(typed)).ok_or_else(unknown)
     }
 

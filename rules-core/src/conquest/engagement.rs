@@ -6,11 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::pending::{Due, Force, SpaceBattle};
 use super::presence::Presence;
 use super::scans::{self, Vantage};
-use super::{Attempt, Event, Hex, Planet, Reason, Stance, State, What, naming, retreat};
+use super::{Attempt, Conduct, Event, Hex, Planet, Reason, Stance, State, What, naming, retreat};
 use crate::{Dice, Seat};
-
-/// The share of hull lost at which a fleet breaks off, unless it has chosen another (C36).
-const BREAKOFF: u32 = 50;
 
 /// The empires with fleets at one star, as they sort out who fights whom.
 struct Meeting {
@@ -254,7 +251,7 @@ impl Meeting {
             Force {
                 seat,
                 ships: side.map(|it| it.ships.clone()).unwrap_or_default(),
-                breakoff: breakoff.unwrap_or(BREAKOFF),
+                breakoff: breakoff.unwrap_or(Conduct::USUAL_BREAKOFF),
             }
         };
         let (attacker, mut defender) = (force(attacker, true), force(defender, fleets));

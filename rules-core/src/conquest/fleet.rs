@@ -95,6 +95,9 @@ impl Fleet {
 }
 
 impl Conduct {
+    /// The share of hull lost at which a fleet breaks off, unless it has chosen another (C36).
+    pub const USUAL_BREAKOFF: u32 = 50;
+
     /// These choices, with `general` for what they leave open.
     pub fn or(&self, general: &Self) -> Self {
         let chooser = if self.stance.is_some() { self } else { general };

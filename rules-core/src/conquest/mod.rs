@@ -1,5 +1,6 @@
 //! The Full Thrust, Stellar Conquest and OGRE campaign. C numbers cite `docs/conquest.md`.
 
+mod act;
 mod amend;
 mod assault;
 mod autopilot;
@@ -16,7 +17,9 @@ mod ending;
 mod engagement;
 mod event;
 mod exploration;
+mod fighters;
 mod fleet;
+mod forecast;
 mod galaxy;
 mod intelligence;
 mod losses;
@@ -46,6 +49,8 @@ mod troops;
 mod turn;
 mod unloading;
 mod view;
+mod withdrawal;
+mod world;
 
 use std::collections::BTreeMap;
 
@@ -55,22 +60,27 @@ pub use chart::ChartRow;
 pub use counts::Counts;
 pub use design::{Class, Design};
 pub use event::{Event, What};
+pub use fighters::{Fighter, Squadron, Weight};
 pub use fleet::{Conduct, Delivery, Fleet, Mission};
+pub use forecast::{Balance, Forecast, Voyage};
 pub use intelligence::{Glimpse, Orbital, Reading, Sighting, Survey};
-pub use news::{Band, Item, PublicRecord};
+pub use news::Item;
+use news::PublicRecord;
 pub use order::{Goods, Order, Posture, Repeat, Section, Site, Stance, Target};
 pub use part::{Part, Parts};
 pub use particulars::{Amended, Attempt, Control, Loss, Purchase};
-pub use planet::{City, Colony, Factory, Occupier, Planet, Terrain, World};
-pub use reason::{Reason, Sort};
+pub use planet::{City, Colony, Factory, Occupier, Planet};
+pub use reason::Reason;
+use reason::{Slip, Sort};
 pub use request::{Amendment, Figure, Request, ShipChange};
 pub use ship::{Berth, Cargo, Damage, Derelict, Module, Ship, Task, Work, Yard};
 pub use state::{Options, Outcome, Realm, Score, State};
 pub use technology::{Technology, Track};
-pub use troops::{Fighter, Squadron, Troops, Unit, Weight};
-pub use view::{Balance, Forecast, Power, View, Voyage};
+pub use troops::{Troops, Unit};
+pub use view::{Power, View};
+pub use world::{Terrain, World};
 
-pub use crate::adjust::Adjust;
+use crate::adjust::Adjust;
 pub use crate::audience::Audience;
 use crate::stored::is_default;
 use crate::{
@@ -163,7 +173,7 @@ impl RuleSet for Conquest {
         act: Act<Request>,
         dice: &mut Dice,
     ) -> Result<(State, Vec<Event>), Reason> {
-        amend::act(state, actor, act, dice)
+        act::act(state, actor, act, dice)
     }
 
     fn battle_of(request: &Request) -> Option<&str> {

@@ -1,6 +1,6 @@
 //! The names of planets, ships and fleets.
 
-use super::{Board, Design, Fleet, Hex, Realm, Reason, Sort, spelling};
+use super::{Board, Design, Fleet, Hex, Planet, Realm, Slip, Sort, spelling};
 use crate::names::{self, LONGEST};
 use crate::register::{self, Register};
 
@@ -20,12 +20,12 @@ pub(super) fn battle(name: &str, planet: bool) -> String {
     }
 }
 
+/// The form's own words, which nothing may be called.
+pub(super) const RESERVED: &[&str] = &["all", "best", "home"];
+
 /// Checks that a form can print a name and read it back.
-pub(super) fn well_formed(name: &str) -> Result<(), Reason> {
-    if register::is_sound(name, &["all", "best", "home"]) {
-        return Ok(());
-    }
-    Err(Reason::BadName { name: name.to_owned(), longest: LONGEST })
+pub(super) fn well_formed(name: &str) -> Result<(), Slip> {
+    register::well_formed(name, RESERVED)
 }
 
 /// A hex, and perhaps one planet of its star. Whether there is such a planet is not known.
@@ -35,9 +35,16 @@ pub(super) struct Spot {
     pub planet: Option<String>,
 }
 
+impl Spot {
+    /// Whether it is this planet, or its star with no planet named.
+    pub fn covers(&self, planet: &Planet) -> bool {
+        planet.hex == self.hex && self.planet.as_ref().is_none_or(|name| *name == planet.name)
+    }
+}
+
 impl Board {
     /// Reads a hex, a star, or a star with a numeral, as in `Mira II` or `Mira 2`.
-    pub(super) fn spot(&self, typed: &str) -> Result<Spot, Reason> {
+    pub(super) fn spot(&self, typed: &str) -> Result<Spot, Slip> {
         let star = |typed: &str| {
             let exact = self.stars.iter().find(|(_, star)| star.name == typed);
             let hex = || self.stars.get_key_value(&typed.parse().ok()?);
@@ -52,7 +59,7 @@ impl Board {
         };
         let hex = || typed.parse().ok().or_else(|| star(typed).map(|(&hex, _)| hex));
         planet().or_else(|| hex().map(|hex| Spot { hex, planet: None })).ok_or_else(|| {
-            Reason::unknown(Sort::Place, typed, self.stars.values().map(|star| &*star.name))
+            Slip::unknown(Sort::Place, typed, self.stars.values().map(|star| &*star.name))
         })
     }
 
@@ -74,22 +81,13 @@ pub(super) fn with_city(typed: &str) -> Option<(&str, u32)> {
 pub(super) fn deal(register: &mut Register, design: &Design) -> String {
     let stem: String = design.name.chars().take(LONGEST - 6).collect();
     let name = |number: usize| match design.dock_capacity() {
-        Some(_) => format!("Dock {}", letters(number)),
-        None if design.is_installation() => format!("Station {}", letters(number)),
+        Some(_) => format!("Dock {}", names::letters(number - 1)),
+        None if design.is_installation() => format!("Station {}", names::letters(number - 1)),
         None if stem.ends_with(|c: char| c.is_ascii_digit()) => format!("{stem}-{number}"),
         None => format!("{} {number}", stem.trim_end()),
     };
     let free = (1..).map(name).find(|name| register.spelling(name).is_none());
     register.take(&free.unwrap_or_default())
-}
-
-/// A, B, and so on to Z, then AA.
-fn letters(number: usize) -> String {
-    let letter = char::from(b'A' + ((number - 1) % 26) as u8);
-    match (number - 1) / 26 {
-        0 => letter.to_string(),
-        higher => format!("{}{letter}", letters(higher)),
-    }
 }
 
 impl Realm {

@@ -1,11 +1,13 @@
 //! Why an order, request or result is refused, doubtful or unsuccessful. No reason that `check`
 //! gives tells what a seat cannot see.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::battle::Objection;
 use super::{Goods, Part, Terrain, Track, Unit};
-use crate::{Turn, names};
+use crate::Turn;
 
 /// A refusal, a warning, or the cause of a failure.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,34 +29,8 @@ pub enum Reason {
         /// What is wrong with it.
         fault: String,
     },
-    /// Nothing of that sort has this name.
-    Unknown {
-        /// What was looked for.
-        sort: Sort,
-        /// The name as typed.
-        name: String,
-        /// The likeliest that there is.
-        nearest: Option<String>,
-    },
-    /// A new name is empty, too long, a word of the form (all, best, home) or holds an odd sign.
-    BadName {
-        /// The name as typed.
-        name: String,
-        /// The most characters allowed.
-        longest: usize,
-    },
-    /// A new name is in use.
-    NameTaken {
-        /// The name.
-        name: String,
-    },
-    /// A figure is outside its range.
-    OutOfRange {
-        /// The lowest allowed.
-        least: u32,
-        /// The highest.
-        most: u32,
-    },
+    /// A name or a number will not do.
+    Slip(Slip),
     /// An empire named itself.
     Yourself,
     /// A later line took this one's place. A warning.
@@ -427,8 +403,7 @@ pub enum Sort {
     Empire,
     /// A star, planet or hex.
     Place,
-    /// A planet.
-    Planet,
+
     /// A design.
     Design,
     /// A ship, station or dock.
@@ -441,12 +416,34 @@ pub enum Sort {
     Module,
 }
 
+pub(super) type Slip = crate::slip::Slip<Sort>;
+
+impl From<Slip> for Reason {
+    fn from(slip: Slip) -> Self {
+        Self::Slip(slip)
+    }
+}
+
 impl Reason {
     pub(super) fn unknown<'a>(
         sort: Sort,
         typed: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        Self::Unknown { sort, name: typed.to_owned(), nearest: names::nearest(typed, known) }
+        Slip::unknown(sort, typed, known).into()
+    }
+}
+
+/// As an error about a file calls it.
+impl fmt::Display for Sort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Empire => "empire",
+            Self::Place => "star or hex",
+            Self::Design => "design",
+            Self::Ship | Self::Fleet => "ship",
+            Self::Yard => "dock",
+            Self::Module => "module",
+        })
     }
 }

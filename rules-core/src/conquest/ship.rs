@@ -253,7 +253,7 @@ impl Ship {
     }
 
     /// Whether it makes exploring safe (C26).
-    pub(crate) fn is_escort(&self) -> bool {
+    pub fn is_escort(&self) -> bool {
         self.design.mass > 10 && self.is_armed()
     }
 

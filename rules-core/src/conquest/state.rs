@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::pending::Pending;
 use super::{
     Berth, Board, City, Colony, Conduct, Derelict, Design, Fleet, Hex, Module, Planet, Ship,
-    Sighting, Survey, Technology, is_default,
+    Sighting, Slip, Survey, Technology, is_default,
 };
-use crate::{Empire, Seat, Standing, Turn};
+use crate::{Seat, Standing, Turn, names};
 
 /// A game of conquest.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +142,17 @@ impl Realm {
         berths
     }
 
+    /// The names of the docks that have a ship inside.
+    pub fn busy_docks(&self) -> BTreeSet<&str> {
+        let yards = self.ships.values().filter_map(|ship| Some(&ship.work.as_ref()?.yard));
+        yards
+            .filter_map(|yard| match yard {
+                super::Yard::Dock(dock) => Some(dock.as_str()),
+                _ => None,
+            })
+            .collect()
+    }
+
     /// The ship inside a dock.
     pub(crate) fn job_of(&self, dock: &str) -> Option<&Ship> {
         let inside = |work: &super::Work| matches!(&work.yard, super::Yard::Dock(it) if it == dock);
@@ -187,6 +198,16 @@ impl State {
     /// The name of a seat's empire.
     pub(super) fn name(&self, seat: Seat) -> String {
         self.realm(seat).map(|realm| realm.name.clone()).unwrap_or_default()
+    }
+
+    pub(super) fn seat_of(&self, typed: &str) -> Option<Seat> {
+        names::find(typed, self.seats(), |(_, realm)| &realm.name).map(|(seat, _)| seat)
+    }
+
+    /// A design that a seat can build.
+    pub(super) fn design(&self, seat: Seat, typed: &str) -> Result<Design, Slip> {
+        let own = self.realm(seat).into_iter().flat_map(|realm| &realm.designs);
+        Design::named(typed, own.chain(&self.stock_designs()))
     }
 
     /// The seats that are still in the game.
@@ -235,13 +256,12 @@ impl State {
     }
 
     pub(super) fn standing(&self) -> Standing {
-        let empire =
-            |realm: &Realm| Empire { name: realm.name.clone(), playing: !realm.eliminated };
-        Standing {
-            turn: self.turn,
-            last_turn: Some(self.last_turn),
-            empires: self.realms.iter().map(empire).collect(),
-            winners: self.outcome.as_ref().map(|outcome| outcome.winners.clone()),
-        }
+        let empires = self.realms.iter().map(|realm| (&realm.name, realm.eliminated));
+        Standing::of(
+            self.turn,
+            self.last_turn,
+            empires,
+            self.outcome.as_ref().map(|it| &it.winners),
+        )
     }
 }

@@ -1,12 +1,13 @@
 //! New requests: procedures, plain rolls and standing choices (F1, F2, F4).
 
 use super::catalogue::{self, AGAINST, Case, Cup, Manner, Procedure, ROUND};
+use super::entry::{End, Entry, Matter, Open, Posted, Source};
 use super::event::What;
 use super::facts::{Facts, Sheet, brief};
 use super::finding::Finding;
 use super::kinds::{Among, YesNo};
 use super::refusal::{Refusal, Result, ensure, missing};
-use super::state::{End, Entry, Mark, Matter, Open, Posted, Source, State};
+use super::state::{Mark, State};
 use super::{Clerk, Declared};
 use crate::{Dice, Seat};
 

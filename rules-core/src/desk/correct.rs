@@ -1,11 +1,12 @@
 //! Corrections, which need both sides and stay in the log (F2).
 
 use super::catalogue::{self, AGAINST};
+use super::entry::{Correction, End, Matter, Open, Posted, Source, Step};
 use super::event::What;
 use super::facts::{Facts, Sheet, brief};
 use super::procedures::{ceds, swarm};
 use super::refusal::{Refusal, Result, ensure};
-use super::state::{Correction, End, Ledgers, Matter, Open, Posted, Source, Step};
+use super::state::Ledgers;
 use super::{Clerk, Declared, Subject};
 use crate::Seat;
 

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::facts::Facts;
 use super::is_default;
-use super::state::{Entry, Posted, Step};
+
+use super::entry::{Entry, Posted, Step};
 use crate::{Actor, Seat};
 
 /// One part of a transcript.

@@ -1,9 +1,10 @@
 //! A procedure desk for Federation & Empire: it rolls, looks up and keeps ledgers on the facts
-//! that the players declare. F numbers cite `docs/fe-desk.md`.
+//! that the players declare. F numbers cite `docs/fe-desk.md` and `docs/fe-desk-rules.md`.
 
 mod ask;
 mod catalogue;
 mod correct;
+mod entry;
 mod event;
 mod facts;
 mod finding;

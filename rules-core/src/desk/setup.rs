@@ -3,18 +3,26 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::state::{Options, State};
-use crate::{InputError, Setup, names, toml_file};
+use crate::{Desk, InputError, RuleSet, Setup, names, toml_file};
 
 const MOST_PLAYERS: usize = 16;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Scenario {
-    rules: Option<String>,
+    /// Checked before the other keys are read.
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
     #[serde(default)]
     options: Options,
+}
+
+impl toml_file::Keys for Scenario {
+    const RULES: &'static str = Desk::NAME;
+    const OPTIONS: &'static [&'static str] = &["lower_columns"];
 }
 
 pub(super) fn no_position() -> InputError {
@@ -41,13 +49,7 @@ pub(super) fn open(setup: &Setup) -> Result<State, InputError> {
 }
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {
-    let text = toml_file::tidy(text);
-    let explain = |error| toml_file::explain(&text, &error, &[], &["lower_columns"]);
-    let scenario: Scenario = toml::from_str(&text).map_err(explain)?;
-    match scenario.rules.filter(|rules| names::key(rules) != "fedesk") {
-        Some(other) => Err(InputError::new(format!("this file is for {other}, not fe-desk"))),
-        None => Ok(scenario.options),
-    }
+    Ok(toml_file::Source::<Scenario>::read(text)?.file.options)
 }
 
 fn table(players: &[String], options: Options) -> Result<State, InputError> {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::entry::{Entry, Posted};
 use super::event::{Event, What};
 use super::facts::Facts;
-use super::state::{Entry, Ledgers, Options, Posted, State};
+use super::state::{Ledgers, Options, State};
 use crate::{Actor, Seat};
 
 /// A table as a player or the referee sees it.

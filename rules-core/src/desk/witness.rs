@@ -5,7 +5,8 @@ use super::catalogue::{self, Cup, Manner};
 use super::event::What;
 use super::facts::{Facts, brief};
 use super::refusal::{Refusal, Result, ensure, missing};
-use super::state::{End, Matter, Open, Source, Step};
+
+use super::entry::{End, Matter, Open, Source, Step};
 use super::{Clerk, Declared};
 use crate::Seat;
 

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use unicode_normalization::char::is_combining_mark;
 
 use super::builtin::builtin;
-use super::{Race, Reason, State, Unit};
-pub(super) use crate::names::{LONGEST, find, key, nearest, readings};
+use super::{Race, Reason, Slip, State, Unit};
+pub(super) use crate::names::{LONGEST, cuts, find, key, nearest, readings};
 use crate::{Hex, Seat};
 
 /// Words that mean something else where a name may stand.
@@ -60,9 +60,9 @@ impl Taken {
     /// Whether a player may give `name` to something new.
     pub fn allows(&self, name: &str) -> Result<(), Reason> {
         if !is_usable(name) {
-            Err(Reason::BadName { name: name.to_owned(), longest: LONGEST })
+            Err(Slip::bad_name(name).into())
         } else if self.has(name) {
-            Err(Reason::NameTaken { name: name.to_owned() })
+            Err(Slip::NameTaken { name: name.to_owned() }.into())
         } else {
             Ok(())
         }

@@ -12,74 +12,8 @@ use crate::{Exact, Hex};
 pub enum Reason {
     /// The game is over, or this empire is out.
     NotPlaying,
-    /// There is no such fleet.
-    NoSuchFleet {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// There is no such ship or base.
-    NoSuchUnit {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// There is no such base.
-    NoSuchBase {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// The chart has no such hull for this empire.
-    NoSuchHull {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// This empire cannot make such a good.
-    NoSuchGood {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// There is no such project.
-    NoSuchProject {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// There is no such other empire.
-    NoSuchEmpire {
-        /// The name as typed.
-        name: String,
-        /// What was probably meant.
-        nearest: Option<String>,
-    },
-    /// A name is too long, has a sign that forms use, or is a word of the form.
-    BadName {
-        /// The name.
-        name: String,
-        /// The most characters allowed.
-        longest: usize,
-    },
-    /// Another unit, fleet or project has the name.
-    NameTaken {
-        /// The name.
-        name: String,
-    },
-    /// A number is too small or too large.
-    OutOfRange {
-        /// The least allowed.
-        least: Exact,
-        /// The most allowed.
-        most: Exact,
-    },
+    /// A name or a number will not do.
+    Slip(Slip),
     /// A later line about the same thing stands instead (R10).
     Superseded {
         /// That line.
@@ -381,4 +315,39 @@ pub enum Reason {
         /// How.
         objection: Objection,
     },
+}
+
+/// A sort of thing that has a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sort {
+    /// A fleet.
+    Fleet,
+    /// A ship or base.
+    Unit,
+    /// A base.
+    Base,
+    /// A hull that the chart has for this empire.
+    Hull,
+    /// A good that this empire can make.
+    Good,
+    /// A project.
+    Project,
+    /// Another empire.
+    Empire,
+}
+
+pub(super) type Slip = crate::slip::Slip<Sort>;
+
+impl From<Slip> for Reason {
+    fn from(slip: Slip) -> Self {
+        Self::Slip(slip)
+    }
+}
+
+impl Reason {
+    pub(super) fn unknown(sort: Sort, typed: &str, nearest: Option<String>) -> Self {
+        Slip::guessed(sort, typed, nearest).into()
+    }
 }

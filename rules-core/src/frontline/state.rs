@@ -10,7 +10,7 @@ use super::{
     Bill, Catalogue, Class, Design, Event, Goods, Loss, Map, Outcome, Policy, Project, Race,
     Sighting, Store, Tag, Unit, UnitId, What, is_default,
 };
-use crate::{Empire, Exact, Hex, Seat, Standing, Turn};
+use crate::{Exact, Hex, Seat, Standing, Turn};
 
 /// A campaign.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -338,13 +338,13 @@ impl State {
     }
 
     pub(crate) fn standing(&self) -> Standing {
-        let seated = self.powers.iter().filter(|power| !power.neutral);
-        Standing {
-            turn: self.turn,
-            last_turn: Some(self.last_turn),
-            empires: seated.map(|p| Empire { name: p.name.clone(), playing: !p.out }).collect(),
-            winners: self.outcome.as_ref().map(|outcome| outcome.winners.clone()),
-        }
+        let empires = self.powers.iter().filter(|it| !it.neutral).map(|it| (&it.name, it.out));
+        Standing::of(
+            self.turn,
+            self.last_turn,
+            empires,
+            self.outcome.as_ref().map(|it| &it.winners),
+        )
     }
 }
 

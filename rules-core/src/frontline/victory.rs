@@ -2,8 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Event, Loss, Score, State, Unit, UnitId, What};
+use super::{Class, Event, Loss, State, Unit, UnitId, What};
 use crate::{Exact, Seat};
+
+/// A player's score (R85).
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    /// The player.
+    pub(crate) seat: Seat,
+    /// The economic BPV of their units, cripples at two thirds.
+    pub(crate) forces: Exact,
+    /// The economic BPV that they destroyed.
+    pub(crate) kills: Exact,
+    /// The sum, averaged over their alliance.
+    pub(crate) total: Exact,
+}
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

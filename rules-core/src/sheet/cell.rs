@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::names::letters;
 use crate::{Exact, InputError};
 
 /// How the names of the months begin in the languages of western and central Europe.
@@ -113,12 +114,6 @@ pub(super) fn shown(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let head: String = chars.by_ref().take(40).collect();
     if chars.next().is_some() { head + "..." } else { head }
-}
-
-/// A spreadsheet's name for the column at `place`: A to Z, then AA.
-fn letters(place: usize) -> String {
-    let last = char::from(b'A' + (place % 26) as u8);
-    if place < 26 { last.into() } else { format!("{}{last}", letters(place / 26 - 1)) }
 }
 
 /// `5.00E-01`, which a cell in scientific format is saved as, written out as `0.5`.

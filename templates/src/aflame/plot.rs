@@ -66,10 +66,7 @@ pub(super) fn as_it_is(state: &State, events: &[Event]) -> Map {
 }
 
 fn board(whose: &str, turn: Turn, panels: Vec<Panel>) -> Map {
-    let title = match turn.previous().number() {
-        0 => format!("{whose}, at the outset"),
-        turn => format!("{whose}, after turn {turn}"),
-    };
+    let title = Map::title(whose, turn);
     Map { title, board: Some(Board { panels, legend: LEGEND }), ..Map::default() }
 }
 

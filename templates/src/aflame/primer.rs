@@ -1,24 +1,13 @@
 //! A first filing from a seat's own position, for the welcome.
 
-use admiralty_grammar::Syntax;
 use admiralty_rules::aflame::{Aflame, Kind, Order, Tier, View, Weight};
-use admiralty_rules::{Line, RuleSet};
-use serde::Serialize;
 
 use super::atlas;
+use crate::example::{self, Example};
 
-/// Orders that the checker accepts, as values and as lines of the form.
-#[derive(Serialize)]
-pub(super) struct Example {
-    orders: Vec<Order>,
-    lines: String,
-}
-
-pub(super) fn example(view: &View) -> Example {
+pub(super) fn example(view: &View) -> Example<Order> {
     let ideas = if view.turn.number() == 0 { deployment(view) } else { sortie(view) };
-    let accepted = Aflame::check(view, &Line::numbered(ideas)).accepted;
-    let orders: Vec<_> = accepted.into_iter().map(|line| line.value).collect();
-    Example { lines: Aflame::print_orders(&orders), orders }
+    example::example::<Aflame>(view, ideas)
 }
 
 fn deployment(view: &View) -> Vec<Order> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_rules::conquest::{Berth, Cargo, Design, Fleet, Ship, View, Yard};
+use admiralty_rules::conquest::{Berth, Cargo, Design, Fleet, Ship, View};
 use serde_json::{Value, json};
 
 /// A seat's ships, by where they are.
@@ -14,11 +14,7 @@ pub(super) struct Forces<'a> {
 
 impl<'a> Forces<'a> {
     pub(super) fn of(view: &'a View) -> Self {
-        let jobs = view.realm.ships.values().filter_map(|ship| match &ship.work.as_ref()?.yard {
-            Yard::Dock(dock) => Some(dock.as_str()),
-            _ => None,
-        });
-        Self { view, berths: view.realm.berths(), busy_docks: jobs.collect() }
+        Self { view, berths: view.realm.berths(), busy_docks: view.realm.busy_docks() }
     }
 
     pub(super) fn at(&self, berth: &Berth) -> &[&'a Ship] {

@@ -84,10 +84,7 @@ impl Plot {
         board: &Board,
         empires: impl Iterator<Item = &'a str>,
     ) -> Self {
-        let title = match turn.previous().number() {
-            0 => format!("{whose}, at the outset"),
-            turn => format!("{whose}, after turn {turn}"),
-        };
+        let title = Map::title(whose, turn);
         let owners =
             (0..).zip(empires).map(|(n, name)| (Emblem::of(Seat::new(n)), name.to_owned()));
         let hexes = Hex::all().map(Hex::grid).collect();

@@ -1,11 +1,11 @@
 //! A first filing from a seat's own position, for the welcome.
 
-use admiralty_grammar::Syntax;
 use admiralty_rules::conquest::{Conquest, Goods, Hex, Order, Planet, Ship, Unit, View};
-use admiralty_rules::{Line, RuleSet};
+
 use serde_json::{Value, json};
 
 use super::forces;
+use crate::example::example;
 
 /// The example holds only orders that the checker accepts.
 pub(super) fn facts(view: &View) -> Value {
@@ -13,15 +13,13 @@ pub(super) fn facts(view: &View) -> Value {
         0 => deployment(view, home),
         _ => first_turn(view, home),
     });
-    let accepted = Conquest::check(view, &Line::numbered(ideas.unwrap_or_default())).accepted;
-    let orders: Vec<_> = accepted.into_iter().map(|line| line.value).collect();
     json!({
         "turn": view.turn,
         "last_turn": view.last_turn,
         "nuclear": view.options.nuclear,
         "speed": view.realm.technology.speed,
         "designs": view.stock_designs.iter().map(forces::design).collect::<Vec<_>>(),
-        "example": { "lines": Conquest::print_orders(&orders), "orders": orders },
+        "example": example::<Conquest>(view, ideas.unwrap_or_default()),
     })
 }
 
@@ -38,7 +36,7 @@ fn find(view: &View, wanted: impl Fn(&Ship) -> bool) -> Option<&Ship> {
 }
 
 fn escort(view: &View) -> Option<&Ship> {
-    find(view, |ship| ship.is_armed() && ship.design.mass > 10)
+    find(view, Ship::is_escort)
 }
 
 fn corvette() -> Order {

@@ -36,24 +36,15 @@ impl Wording for FrontLine {
     }
 
     fn opening(press: &Press, view: &View) -> Result<Part, Error> {
-        let facts = json!({
-            "log": Log::of(&view.events),
-            "battles": battle::accounts(&view.battles, Some(view.seat)),
-            "advice": advice::of(view),
-            "seen": intelligence::of(view),
-        });
+        let mut facts = tidings(view);
+        facts["advice"] = json!(advice::of(view));
         press.part("frontline/opening", &for_seat(view, facts))
     }
 
     fn report(press: &Press, view: &View) -> Result<Part, Error> {
-        let facts = json!({
-            "log": Log::of(&view.events),
-            "battles": battle::accounts(&view.battles, Some(view.seat)),
-            "seen": intelligence::of(view),
-        });
         press.part(
             "frontline/report",
-            &Report { facts: for_seat(view, facts), forces: forces::of(view) },
+            &Report { facts: for_seat(view, tidings(view)), forces: forces::of(view) },
         )
     }
 
@@ -94,12 +85,7 @@ impl Wording for FrontLine {
     }
 
     fn recollection(press: &Press, view: &View) -> Result<Part, Error> {
-        let facts = json!({
-            "log": Log::of(&view.events),
-            "battles": battle::accounts(&view.battles, Some(view.seat)),
-            "seen": intelligence::of(view),
-        });
-        press.part("frontline/recollection", &for_seat(view, facts))
+        press.part("frontline/recollection", &for_seat(view, tidings(view)))
     }
 
     fn strengths(state: &State) -> Vec<i64> {
@@ -134,6 +120,15 @@ impl Wording for FrontLine {
             _ => 10,
         }
     }
+}
+
+/// What a seat did, fought and saw in the turn.
+fn tidings(view: &View) -> Value {
+    json!({
+        "log": Log::of(&view.events),
+        "battles": battle::accounts(&view.battles, Some(view.seat)),
+        "seen": intelligence::of(view),
+    })
 }
 
 /// Adds what every template for a seat is given to its own `facts`.

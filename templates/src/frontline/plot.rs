@@ -52,10 +52,7 @@ struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     fn new(whose: &str, next: Turn, board: frontline::Map, powers: &'a [Power]) -> Self {
-        let title = match next.previous().number() {
-            0 => format!("{whose}, at the outset"),
-            turn => format!("{whose}, after turn {turn}"),
-        };
+        let title = Map::title(whose, next);
         let map = Map { title, hexes: board.hexes().collect(), legend: LEGEND, ..Map::default() };
         let mut plot = Self { map, powers };
         let owners = Seat::first(powers.len()).zip(powers);

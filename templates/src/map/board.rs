@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::figure::{Anchor, Colour, Drawing, Figure, Layer, Point, Type};
-use super::layout::{Frame, battle, token};
 use super::legend::Flow;
 use super::stamp::{shortened, width};
+use super::token::{battle, token};
 use super::{Emblem, Force};
 
 const WIDTH: i32 = 900;
@@ -84,7 +84,7 @@ pub(super) fn draw(title: &str, board: &Board) -> Drawing {
 fn panel(layer: &mut Layer, panel: &Panel, top: i32) -> i32 {
     let ink = panel.owner.colour();
     let middle = top + 24;
-    layer.put(rectangle(WIDTH - 2 * MARGIN, 2), (MARGIN, top), ink);
+    layer.put(Figure::rectangle(WIDTH - 2 * MARGIN, 2), (MARGIN, top), ink);
     layer.put(panel.owner.shape(12), (MARGIN + 15, middle), ink);
     let (large, small) = (Type { size: 24, bold: true }, Type { size: 18, bold: false });
     let caption = WIDTH - MARGIN - GAP - width(&panel.caption, small);
@@ -114,7 +114,7 @@ fn panel(layer: &mut Layer, panel: &Panel, top: i32) -> i32 {
 }
 
 fn tile(layer: &mut Layer, tile: &Tile, owner: Emblem, (x, y): Point, height: i32) {
-    layer.put(rectangle(TILE, height), (x, y), Colour::UNSEEN.under(owner.colour(), 1, 6));
+    layer.put(Figure::rectangle(TILE, height), (x, y), Colour::UNSEEN.under(owner.colour(), 1, 6));
     let faces = [19, 17, 15].map(|size| Type { size, bold: size > 15 });
     let room = TILE - 2 * GAP;
     let face = faces.into_iter().find(|&face| width(&tile.name, face) <= room).unwrap_or(faces[2]);
@@ -223,8 +223,7 @@ fn legend(board: &Board, top: i32) -> (Layer, i32) {
             }
         }
     }
-    let frame = Frame::without_grid(WIDTH, TEXT);
-    let mut flow = Flow::new(&frame, top - TEXT / 2);
+    let mut flow = Flow::new(WIDTH, TEXT, top - TEXT / 2);
     for (place, &(sample, words)) in board.legend.iter().enumerate() {
         if let Some(&owner) = used.get(&place) {
             let at = flow.entry(words, Colour::WHITE, false);
@@ -232,8 +231,4 @@ fn legend(board: &Board, top: i32) -> (Layer, i32) {
         }
     }
     flow.finish()
-}
-
-fn rectangle(width: i32, height: i32) -> Figure {
-    Figure::Polygon(vec![(0, 0), (width, 0), (width, height), (0, height)])
 }

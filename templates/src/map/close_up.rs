@@ -109,7 +109,7 @@ fn add_the_whole(drawing: &mut Drawing, map: &Map, window: &Window) {
     for (x, y, w, h) in
         [(0, 0, width, 2), (0, height, width, 2), (0, 0, 2, height), (width, 0, 2, height + 2)]
     {
-        let edge = Figure::Polygon(vec![(0, 0), (w, 0), (w, h), (0, h)]);
+        let edge = Figure::rectangle(w, h);
         layer.put(edge, (x0 - half - 3 + x, y0 - half - 1 + y), Colour::WHITE);
     }
     drawing.height = place(0, *rows.end()).1 + 2 * half + em;

@@ -84,6 +84,11 @@ impl Figure {
         Self::Polygon(corners.iter().map(|&(x, y)| (scale(x), scale(y))).collect())
     }
 
+    /// A rectangle whose top left corner is the origin.
+    pub(super) fn rectangle(width: i32, height: i32) -> Self {
+        Self::Polygon(vec![(0, 0), (width, 0), (width, height), (0, height)])
+    }
+
     pub(super) fn burst(outer: i32, inner: i32) -> Self {
         let corner = |n: u8| {
             let radius = if n.is_multiple_of(2) { outer } else { inner } as f32;

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use admiralty_rules::Hex;
 
 use super::figure::{Anchor, Colour, Drawing, Figure, Layer, Point, Type};
+use super::legend::Flow;
 use super::stamp::shortened;
-use super::{Emblem, Force, Map, Site, legend};
+use super::token::{battle, token};
+use super::{Force, Map, Site, legend};
 
 /// From a hex's centre to a corner, and to a side.
 const RADIUS: i32 = 40;
@@ -19,19 +21,15 @@ pub(super) const HEXAGON: [Point; 6] =
     [(115, 0), (58, 100), (-58, 100), (-115, 0), (-58, -100), (58, -100)];
 
 /// The size and place of the grid.
-pub(super) struct Frame {
-    pub width: i32,
+struct Frame {
+    width: i32,
     /// The size of words outside the grid. It grows with the map, which a phone shrinks to fit.
-    pub text: i32,
+    text: i32,
     origin: Point,
     bottom: i32,
 }
 
 impl Frame {
-    pub(super) fn without_grid(width: i32, text: i32) -> Self {
-        Self { width, text, origin: (0, 0), bottom: 0 }
-    }
-
     fn around(hexes: &BTreeSet<Hex>) -> Self {
         let span = |along: fn(Point) -> i32| {
             let places = hexes.iter().map(|&hex| along(offset(hex)));
@@ -71,7 +69,8 @@ pub(super) fn draw(map: &Map) -> Drawing {
         return super::sky::draw(map, sky, None);
     }
     let frame = Frame::around(&map.hexes);
-    let (legend, height) = legend::draw(map, &frame, frame.bottom + frame.text / 2);
+    let (legend, height) =
+        legend::draw(map, Flow::new(frame.width, frame.text, frame.bottom + frame.text / 2));
     let layers = vec![
         grid(map, &frame),
         sight(map, &frame),
@@ -125,11 +124,6 @@ fn action(map: &Map, frame: &Frame) -> Layer {
         battle(&mut layer, frame.centre(hex), RADIUS + 4);
     }
     layer
-}
-
-pub(super) fn battle(layer: &mut Layer, at: Point, radius: i32) {
-    layer.put(Figure::burst(radius, radius * 3 / 4), at, Colour::WHITE);
-    layer.put(Figure::burst(radius * 5 / 6, radius * 2 / 3), at, Colour::hex(0x8c_1420));
 }
 
 /// Each hex has its number. Columns and rows are also numbered in the margin, large enough to
@@ -211,31 +205,6 @@ fn places(count: usize) -> impl Iterator<Item = (Point, i32)> {
     })
 }
 
-/// A force in sight is solid. An old sighting is hollow, and bears its age in turns.
-pub(super) fn token(layer: &mut Layer, at: Point, radius: i32, force: &Force) {
-    let colour = force.owner.colour();
-    layer.put(force.owner.shape(radius + 2), at, Colour::SPACE);
-    layer.put(force.owner.shape(radius), at, colour);
-    if force.age.is_some() {
-        layer.put(force.owner.shape(radius - (radius / 6).max(2)), at, Colour::SPACE);
-    }
-    let ships =
-        if force.ships == Force::UNCOUNTED { "?".to_owned() } else { force.ships.to_string() };
-    let size = match ships.len() {
-        1 => radius * 4 / 3,
-        2 => radius * 11 / 10,
-        _ => radius * 3 / 4,
-    };
-    let ink = if force.age.is_some() { colour } else { Colour::SPACE };
-    layer.write(&ships, Type { size, bold: true }, Anchor::Middle, at, ink);
-    if let Some(age) = force.age.filter(|&age| age > 0) {
-        let (corner, badge) = ((at.0 + radius * 6 / 5, at.1 + radius * 2 / 3), radius * 3 / 5);
-        layer.put(Figure::Disc(badge), corner, Colour::WHITE);
-        let face = Type { size: if age < 10 { badge * 8 / 5 } else { badge * 6 / 5 }, bold: true };
-        layer.write(&age.to_string(), face, Anchor::Middle, corner, Colour::SPACE);
-    }
-}
-
 fn tag(layer: &mut Layer, at: Point, name: &str, ink: Colour) {
     let face = Type { size: 13, bold: true };
     let name = shortened(name, face, COLUMN + 16);
@@ -243,9 +212,4 @@ fn tag(layer: &mut Layer, at: Point, name: &str, ink: Colour) {
     let plate = vec![(-half, -7), (half, -7), (half, 8), (-half, 8)];
     layer.put(Figure::Polygon(plate), at, Colour::SPACE);
     layer.write(&name, face, Anchor::Middle, at, ink);
-}
-
-/// A token for the legend.
-pub(super) fn sample(owner: Emblem, age: Option<u32>) -> Force {
-    Force { owner, ships: 5, age, name: None }
 }

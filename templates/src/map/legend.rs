@@ -1,34 +1,37 @@
 //! The legend under a map.
 
 use super::figure::{Anchor, Colour, Figure, Layer, Point, Type};
-use super::layout::{Frame, HEXAGON, battle, sample, token};
+use super::layout::HEXAGON;
 use super::stamp::{shortened, width};
+use super::token::{battle, sample, token};
 use super::{Emblem, Map, Symbol};
 
 /// Sets entries side by side, and starts a new row when one is full.
-pub(super) struct Flow<'a> {
-    frame: &'a Frame,
+pub(super) struct Flow {
+    width: i32,
+    /// The size of its words.
+    text: i32,
     pub layer: Layer,
     next: Point,
 }
 
-impl<'a> Flow<'a> {
-    pub(super) fn new(frame: &'a Frame, top: i32) -> Self {
-        Self { frame, layer: Layer::default(), next: (frame.text * 3 / 4, top + frame.text) }
+impl Flow {
+    pub(super) fn new(width: i32, text: i32, top: i32) -> Self {
+        Self { width, text, layer: Layer::default(), next: (text * 3 / 4, top + text) }
     }
 
     /// Returns the legend and where it ends.
     pub(super) fn finish(self) -> (Layer, i32) {
-        (self.layer, self.next.1 + self.frame.text * 5 / 4)
+        (self.layer, self.next.1 + self.text * 5 / 4)
     }
 
     /// Writes an entry's words, and returns the place for its symbol.
     pub(super) fn entry(&mut self, words: &str, ink: Colour, bold: bool) -> Point {
-        let em = self.frame.text;
+        let em = self.text;
         let face = Type { size: em, bold };
-        let words = shortened(words, face, self.frame.width - 4 * em);
+        let words = shortened(words, face, self.width - 4 * em);
         let length = 2 * em + width(&words, face);
-        if self.next.0 + length > self.frame.width - em / 2 {
+        if self.next.0 + length > self.width - em / 2 {
             self.new_row();
         }
         let (x, y) = self.next;
@@ -41,20 +44,19 @@ impl<'a> Flow<'a> {
     pub(super) fn owners(&mut self, owners: &[(Emblem, String)]) {
         for (owner, name) in owners {
             let at = self.entry(name, owner.colour(), true);
-            self.layer.put(owner.shape(self.frame.text / 2), at, owner.colour());
+            self.layer.put(owner.shape(self.text / 2), at, owner.colour());
         }
         self.new_row();
     }
 
     fn new_row(&mut self) {
-        self.next = (self.frame.text * 3 / 4, self.next.1 + self.frame.text * 7 / 4);
+        self.next = (self.text * 3 / 4, self.next.1 + self.text * 7 / 4);
     }
 }
 
-/// Returns the legend, which starts at `top`, and the height of the whole map.
-pub(super) fn draw(map: &Map, frame: &Frame, top: i32) -> (Layer, i32) {
-    let em = frame.text;
-    let mut flow = Flow::new(frame, top);
+/// Returns the legend, and the height of the whole map.
+pub(super) fn draw(map: &Map, mut flow: Flow) -> (Layer, i32) {
+    let em = flow.text;
     flow.owners(&map.owners);
     for (symbol, words) in map.legend.iter().filter(|(symbol, _)| is_used(map, *symbol)) {
         let at = flow.entry(words, Colour::WHITE, false);

@@ -15,10 +15,11 @@ mod stamp;
 pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
+mod token;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use admiralty_rules::Hex;
+use admiralty_rules::{Hex, Turn};
 
 use crate::Error;
 pub(crate) use emblem::Emblem;
@@ -83,6 +84,14 @@ pub(crate) enum Symbol {
 }
 
 impl Map {
+    /// The title of a map that shows what `whose` knew before the turn `next`.
+    pub(crate) fn title(whose: &str, next: Turn) -> String {
+        match next.previous().number() {
+            0 => format!("{whose}, at the outset"),
+            turn => format!("{whose}, after turn {turn}"),
+        }
+    }
+
     pub(crate) fn png(&self) -> Result<Vec<u8>, Error> {
         raster::png(&close_up::draw(self))
     }

@@ -1,14 +1,14 @@
 //! The wording of reports, receipts, briefings and digests.
 
 use admiralty_grammar::{Header, orders_form, result_form};
-use admiralty_rules::aflame::{Aflame, Reason, State, What};
+use admiralty_rules::aflame::{Aflame, State, What};
 use admiralty_rules::{Actor, Line, RuleSet, Seat};
 use admiralty_templates::{Chapter, Wording, chronicle};
 use serde_json::{Value, json};
 
 use crate::common::orders;
 use crate::random::{Filings, STEPS, seats, start};
-use crate::samples::{assert_tidy, each, with};
+use crate::samples::{assert_tidy, each, reasons, with};
 use crate::{Played, press};
 
 const GORN: Seat = Seat::new(0);
@@ -130,15 +130,7 @@ fn fields() -> Value {
 #[test]
 fn every_reason_has_words() {
     let named = with(&fields(), &json!({ "ships": ["Hood", "Kestrel"], "needed": "border" }));
-    let word = |(name, reason): (String, Reason)| {
-        let line = Aflame::reason(press(), &reason).unwrap();
-        assert_tidy(&line);
-        assert!(line.split(' ').count() > 6, "{name}: {line}");
-        format!("{name}: {line}\n")
-    };
-    insta::assert_snapshot!(
-        each("reason", &[fields(), named]).into_iter().map(word).collect::<String>()
-    );
+    insta::assert_snapshot!(reasons::<Aflame>(press(), &[fields(), named]));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The wording of reports, receipts and digests.
 
 use admiralty_grammar::{Header, orders_form};
-use admiralty_rules::conquest::{Conquest, Reason, State, What};
+use admiralty_rules::conquest::{Conquest, State, What};
 use admiralty_rules::{Line, RuleSet, Seat};
 use admiralty_templates::{Chapter, Wording, chronicle};
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::campaign::start;
 use crate::common::{mail, orders};
 use crate::random::{Filings, WAR, seats, steps};
-use crate::samples::{assert_tidy, each, with};
+use crate::samples::{assert_tidy, each, reasons, with};
 use crate::{Played, press};
 
 const COMBINE: Seat = Seat::new(0);
@@ -128,15 +128,9 @@ fn fields() -> Value {
 
 #[test]
 fn every_reason_has_words() {
-    let word = |(name, reason): (String, Reason)| {
-        let line = Conquest::reason(press(), &reason).unwrap();
-        assert_tidy(&line);
-        assert!(line.split(' ').count() > 6, "{name}: {line}");
-        format!("{name}: {line}\n")
-    };
     let others = [json!({ "ship": 16, "design": 20 }), json!({ "objection": "no_such_battle" })];
     let fills = [json!({})].iter().chain(&others).map(|it| with(&fields(), it)).collect::<Vec<_>>();
-    insta::assert_snapshot!(each("reason", &fills).into_iter().map(word).collect::<String>());
+    insta::assert_snapshot!(reasons::<Conquest>(press(), &fills));
 }
 
 #[test]

@@ -108,7 +108,7 @@ fn a_table_that_cannot_be_opened_says_why() {
         (&["Ann", "a=b"], "", "cannot be a player's name"),
         (&PAIR, "lower_columns = \"odd\"", "belongs under [options]"),
         (&PAIR, "[options]\nlower_column = \"odd\"", "Did you mean `lower_columns`?"),
-        (&PAIR, "rules = \"aflame\"", "is for aflame"),
+        (&PAIR, "rules = \"aflame\"", "is for \"aflame\""),
     ] {
         let fault = opened(players, scenario).unwrap_err();
         assert!(fault.contains(why), "{fault}");

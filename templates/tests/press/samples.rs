@@ -1,5 +1,6 @@
 //! One value of every variant of an enum, so that a new variant without words fails a test.
 
+use admiralty_templates::{Press, Wording};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -39,4 +40,37 @@ pub fn assert_tidy(text: &str) {
     for slip in [" ,", " .", ",,", "..", "**", "{", "}", "None", "()", "_", " ;"] {
         assert!(!text.contains(slip), "{slip:?} in:\n{text}");
     }
+}
+
+/// The line that a rule set has for each reason, and for each slip and each sort of name.
+pub fn reasons<R: Wording<Reason: DeserializeOwned>>(press: &Press, fills: &[Value]) -> String {
+    let slip = |changes: Value| with(&with(&fills[0], &json!({ "reason": "slip" })), &changes);
+    let sorts = variants::<R::Reason>(slip(json!({ "slip": "unknown", "sort": "?" })));
+    let unknown = sorts
+        .into_iter()
+        .map(|sort| (format!("unknown {sort}"), json!({ "slip": "unknown", "sort": sort })));
+    let others = variants::<R::Reason>(slip(json!({ "slip": "?" })));
+    let others = others
+        .into_iter()
+        .filter(|it| it != "unknown")
+        .map(|it| (it.clone(), json!({ "slip": it })));
+    let slips =
+        unknown.chain(others).map(|(name, it)| (name, serde_json::from_value(slip(it)).unwrap()));
+    let fills: Vec<_> = fills.iter().map(|it| with(it, &json!({ "slip": "name_taken" }))).collect();
+    let own = each("reason", &fills).into_iter().filter(|(name, _)| name != "slip");
+    worded::<R>(press, slips.chain(own))
+}
+
+/// Each reason in words, which must make one tidy line.
+pub fn worded<R: Wording>(
+    press: &Press,
+    reasons: impl Iterator<Item = (String, R::Reason)>,
+) -> String {
+    let word = |(name, reason): (String, R::Reason)| {
+        let line = R::reason(press, &reason).unwrap();
+        assert_tidy(&line);
+        assert!(line.split(' ').count() > 6 && !line.contains('\n'), "{name}: {line}");
+        format!("{name}: {line}\n")
+    };
+    reasons.map(word).collect()
 }

@@ -4,7 +4,7 @@ use admiralty_rules::frontline::{Event, FrontLine, Objection, Reason, View};
 use admiralty_templates::{Press, Wording};
 use serde_json::{Value, json};
 
-use crate::samples::{assert_tidy, each, variants, with};
+use crate::samples::{assert_tidy, each, reasons, variants, with, worded};
 
 fn press() -> Press {
     Press::new([].into()).unwrap()
@@ -26,26 +26,15 @@ fn fields() -> Value {
     })
 }
 
-fn worded(reasons: impl IntoIterator<Item = (String, Reason)>) -> String {
-    let press = press();
-    let word = |(name, reason): (String, Reason)| {
-        let line = FrontLine::reason(&press, &reason).unwrap();
-        assert_tidy(&line);
-        assert!(line.split(' ').count() > 6 && !line.contains('\n'), "{name}: {line}");
-        format!("{name}: {line}\n")
-    };
-    reasons.into_iter().map(word).collect()
-}
-
 #[test]
 fn every_reason_says_what_is_wrong_and_the_mend() {
-    insta::assert_snapshot!(worded(each("reason", &[fields()])));
+    insta::assert_snapshot!(reasons::<FrontLine>(&press(), &[fields()]));
 }
 
 #[test]
 fn every_reason_reads_without_its_hints() {
     let bare = json!({ "nearest": null, "other": null, "next": null, "slowest": null, "dropped": [], "most": 0 });
-    assert!(!worded(each("reason", &[with(&fields(), &bare)])).contains("Did you mean"));
+    assert!(!reasons::<FrontLine>(&press(), &[with(&fields(), &bare)]).contains("Did you mean"));
 }
 
 #[test]
@@ -60,7 +49,7 @@ fn every_objection_says_what_is_wrong_and_the_mend() {
     }
     let reasons =
         objections.into_iter().map(|(name, objection)| (name, Reason::Result { objection }));
-    insta::assert_snapshot!(worded(reasons));
+    insta::assert_snapshot!(worded::<FrontLine>(&press(), reasons));
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Review, within};
+use super::Review;
 use crate::aflame::force::MOST_ON_DUTY;
 use crate::aflame::{Duty, Order, Reason, System, Tier, Unit, Weight};
+use crate::slip::within;
 
 pub(super) fn is_duty(order: &Order) -> bool {
     matches!(order, Order::Defend { .. } | Order::Invade { .. } | Order::Strike { .. })

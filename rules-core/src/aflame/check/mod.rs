@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use super::lands::Lands;
 use super::naming::Register;
 use super::{Aflame, Order, Reason, Sort, System, Tier, Unit, View};
+use crate::orders::ByPlace;
 use crate::{Checked, Line, Seat, names};
 
 /// A line may stand for many orders, so the limit on a form's lines does not bound them.
@@ -25,8 +26,8 @@ struct Review<'a> {
     lands: Lands,
     /// The orders that stand so far.
     kept: BTreeMap<usize, Order>,
-    refused: Vec<(usize, Reason)>,
-    warnings: Vec<(usize, Reason)>,
+    refused: ByPlace<Reason>,
+    warnings: ByPlace<Reason>,
 }
 
 pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Aflame> {
@@ -51,20 +52,7 @@ pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Aflame> {
     review.duties();
     review.spending();
     let forecast = review.forecast();
-    let [refused, warnings] = [review.refused, review.warnings].map(|found| {
-        // One line may order several alike, and is told of each fault once.
-        let mut found = numbered(filing, found);
-        found.dedup();
-        found
-    });
-    let accepted = numbered(filing, review.kept.into_iter().collect());
-    Checked { accepted, refused, warnings, forecast }
-}
-
-fn numbered<T>(filing: &[Line<Order>], mut found: Vec<(usize, T)>) -> Vec<Line<T>> {
-    found.sort_by_key(|(at, _)| *at);
-    let line = |(at, value): (usize, T)| Some(Line::new(filing.get(at)?.number, value));
-    found.into_iter().filter_map(line).collect()
+    Checked::by_place(filing, review.kept, review.refused, review.warnings, forecast)
 }
 
 /// Turn 0 takes names, purchases and general standing orders, and no other turn takes names.
@@ -166,13 +154,5 @@ impl<'a> Review<'a> {
             (empire, true) => Err(Reason::Eliminated { empire }),
             (empire, false) => Ok(empire),
         }
-    }
-}
-
-fn within(figure: u32, least: u32, most: u32) -> Result<u32, Reason> {
-    if (least..=most).contains(&figure) {
-        Ok(figure)
-    } else {
-        Err(Reason::OutOfRange { least, most })
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Review, within};
+use super::Review;
+use crate::aflame::naming::RESERVED;
 use crate::aflame::{Hull, Order, Reason, Sort, Tier, Weight, chart, deploy};
 use crate::names;
+use crate::slip::within;
 
 const HIGHEST_BID: u32 = 1_000_000;
 
@@ -114,7 +116,7 @@ impl<'a> Review<'a> {
                 if command && hull.kind.is_base() {
                     return Err(Reason::BaseRefit);
                 }
-                name.as_deref().map(|name| self.unit_names.vet(name)).transpose()?;
+                name.as_deref().map(|name| self.unit_names.vet(name, RESERVED)).transpose()?;
                 let anywhere = hull.kind.is_base() || self.view.turn.number() == 0;
                 let at = match at {
                     Some(typed) if anywhere => self.own_system(&typed)?.name.clone(),

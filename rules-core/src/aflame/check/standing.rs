@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Review, within};
+use super::Review;
 use crate::aflame::lands::Lands;
 use crate::aflame::naming::{self, Register};
 use crate::aflame::{Order, Reason, Sort, Sources, Tier, deploy};
 use crate::names;
+use crate::slip::within;
 
 const LONGEST_ODDS: u32 = 10_000;
 const MOST_KEPT: u32 = 99;
@@ -49,7 +50,11 @@ impl Review<'_> {
                     Err(Reason::TierFull { tier, most })
                 }
                 Some(dealt) if self.lands.tier(dealt) == Some(tier) => Ok(dealt.clone()),
-                _ => self.system_names.vet(&name).map(|()| name),
+                _ => self
+                    .system_names
+                    .vet(&name, naming::RESERVED)
+                    .map(|()| name)
+                    .map_err(Reason::Slip),
             };
             if self.rule(at, verdict.map(|name| Order::System { name, tier })).is_some() {
                 let old_home = others.first().filter(|_| tier == Tier::Home);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::aflame::{Score, Tier, Weight};
-use crate::leak::{Leak, one_band_off};
+use crate::leak::{Band, Harm, Leak};
 
 /// One item of news. Those up to `Holdings` are public and true; the rest are rumours, in which
 /// an empire of `None` is "unknown forces".
@@ -176,40 +176,31 @@ pub enum Size {
     Fleet,
 }
 
-/// The commerce lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Harm {
-    /// Under 20 points.
-    Slight,
-    /// From 20 to 59.
-    Serious,
-    /// 60 or more.
-    Ruinous,
+impl Band for Size {
+    const ALL: &'static [Self] = &[Self::LoneShip, Self::Squadron, Self::Fleet];
 }
 
-impl Size {
-    pub(super) fn of(ships: usize) -> Self {
-        match ships {
-            ..2 => Self::LoneShip,
-            2..4 => Self::Squadron,
-            _ => Self::Fleet,
+impl Leak for Item {
+    fn leaks_on(&self) -> u32 {
+        match self {
+            Self::Battle { .. } | Self::Pirates { .. } => 4,
+            Self::ShipLost { .. } => 3,
+            Self::Raids { .. } | Self::BaseBuilt { .. } => 2,
+            _ => 1,
         }
     }
-}
 
-impl Harm {
-    pub(super) fn of(points: u32) -> Self {
-        match points {
-            ..20 => Self::Slight,
-            20..60 => Self::Serious,
-            60.. => Self::Ruinous,
+    fn exaggerate(&mut self) {
+        match self {
+            Self::Battle { size, .. } => size.exaggerate(),
+            Self::ShipLost { weight, .. }
+            | Self::BaseBuilt { weight, .. }
+            | Self::Launch { weight, .. } => weight.exaggerate(),
+            Self::Pirates { harm, .. } | Self::Raids { harm, .. } => harm.exaggerate(),
+            _ => {}
         }
     }
-}
 
-impl Item {
-    /// The empire that a false rumour swaps for another.
     fn subject(&mut self) -> Option<&mut Option<String>> {
         match self {
             Self::Battle { attacker: empire, .. }
@@ -223,39 +214,11 @@ impl Item {
             _ => None,
         }
     }
-}
 
-impl Leak for Item {
-    fn exaggerated(&self) -> Self {
-        let mut told = self.clone();
-        match &mut told {
-            Self::Battle { size, .. } => {
-                *size = one_band_off(&[Size::LoneShip, Size::Squadron, Size::Fleet], *size);
-            }
-            Self::ShipLost { weight, .. }
-            | Self::BaseBuilt { weight, .. }
-            | Self::Launch { weight, .. } => {
-                *weight = one_band_off(&[Weight::Light, Weight::Medium, Weight::Heavy], *weight);
-            }
-            Self::Pirates { harm, .. } | Self::Raids { harm, .. } => {
-                *harm = one_band_off(&[Harm::Slight, Harm::Serious, Harm::Ruinous], *harm);
-            }
-            _ => {}
+    fn counterpart(&self) -> Option<&str> {
+        match self {
+            Self::Battle { owner: other, .. } | Self::Trade { with: other, .. } => Some(other),
+            _ => None,
         }
-        told
-    }
-
-    fn names(&self, empire: &str) -> bool {
-        matches!(self, Self::Battle { owner: other, .. } | Self::Trade { with: other, .. } if other == empire)
-            || self.clone().subject().is_some_and(|subject| subject.as_deref() == Some(empire))
-    }
-
-    /// A cloaked attacker stays unknown.
-    fn blamed_on(&self, other: Option<&str>) -> Self {
-        let mut told = self.clone();
-        if let Some(subject) = told.subject().filter(|subject| subject.is_some()) {
-            *subject = other.map(str::to_owned);
-        }
-        told
     }
 }

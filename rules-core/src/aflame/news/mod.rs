@@ -3,24 +3,21 @@
 mod item;
 
 pub use item::Item;
-pub(super) use item::{Harm, Size};
+pub(super) use item::Size;
 
 use super::{
     Audience, BattleReport, Condition, Event, Find, Kind, Origin, Scene, State, Tier, TradeStep,
     Weight, What,
 };
-use crate::leak::{Leak, Mill, Whisper};
+use crate::leak::{Band, Harm, Leak, Mill};
 use crate::{Dice, News};
 
-const MOST_RUMOURS: usize = 6;
+/// Where the middle band and the top band of each figure begin.
+const SHIPS: &[usize] = &[2, 4];
+const COMMERCE: &[u32] = &[20, 60];
 
-/// A turn, less everything that must never leak. Its secrets are already blurred.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PublicRecord {
-    empires: Vec<String>,
-    public: Vec<Item>,
-    secret: Vec<Item>,
-}
+/// A turn, less everything that must never leak.
+pub(super) type PublicRecord = crate::leak::PublicRecord<Item>;
 
 pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
     let mut public: Vec<_> = events.iter().filter_map(|event| fact(state, &event.what)).collect();
@@ -51,25 +48,11 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
 }
 
 pub(super) fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
-    let whisper = |item: &Item| Whisper { item: item.clone(), leaks_on: leaks_on(item) };
-    let whispers: Vec<_> = record.secret.iter().map(whisper).collect();
-    let credible = |told: &Item| !record.public.iter().any(|fact| contradicts(told, fact));
-    let invent = |empire: &str, _: &mut Dice| {
-        Some(Item::Raids { empire: Some(empire.to_owned()), harm: Harm::Slight })
-    };
-    let mill =
-        Mill { empires: &record.empires, most: MOST_RUMOURS, credible: &credible, invent: &invent };
-    News { public: record.public.clone(), rumours: mill.rumours(&whispers, dice) }
+    Mill { contradicts, invent }.news(record, dice)
 }
 
-/// The leak table: the highest face of a die on which each kind of secret gets out.
-fn leaks_on(item: &Item) -> u32 {
-    match item {
-        Item::Battle { .. } | Item::Pirates { .. } => 4,
-        Item::ShipLost { .. } => 3,
-        Item::Raids { .. } | Item::BaseBuilt { .. } => 2,
-        _ => 1,
-    }
+fn invent(empire: &str, _: &mut Dice) -> Option<Item> {
+    Some(Item::Raids { empire: Some(empire.to_owned()), harm: Harm::Slight })
 }
 
 /// Everybody knows who took a system.
@@ -117,10 +100,12 @@ fn secrets(state: &State, event: &Event, public: &[Item]) -> Vec<Item> {
     match &event.what {
         What::Battle(report) => battle(state, report, public),
         What::Income(ledger) => {
-            let pirates =
-                ledger.pirates.map(|lost| Item::Pirates { empire: empire(), harm: Harm::of(lost) });
-            let raids =
-                ledger.raids.map(|lost| Item::Raids { empire: empire(), harm: Harm::of(lost) });
+            let pirates = ledger
+                .pirates
+                .map(|lost| Item::Pirates { empire: empire(), harm: Harm::of(lost, COMMERCE) });
+            let raids = ledger
+                .raids
+                .map(|lost| Item::Raids { empire: empire(), harm: Harm::of(lost, COMMERCE) });
             pirates.into_iter().chain(raids).collect()
         }
         &What::Joined { kind, weight, how: Origin::Launched, .. } if kind.is_base() => {
@@ -156,7 +141,10 @@ fn battle(state: &State, report: &BattleReport, public: &[Item]) -> Vec<Item> {
                 system: system.clone(),
                 owner: defender.empires.first().cloned().unwrap_or_default(),
                 attacker: taker.filter(|taker| side.empires.contains(taker)).or(open).cloned(),
-                size: Size::of(report.units.iter().filter(|veteran| veteran.side == at).count()),
+                size: Size::of(
+                    report.units.iter().filter(|veteran| veteran.side == at).count(),
+                    SHIPS,
+                ),
             });
         }
     }

@@ -20,14 +20,14 @@ pub(super) const MOST_POINTS: u32 = 100_000;
 const MOST_PAY: u32 = 10_000;
 const MOST_EMPIRES: usize = 24;
 const MOST_SYSTEMS: usize = 500;
-const OPTION_KEYS: [&str; 6] =
-    ["income", "raid_loss", "pirates", "exploration", "bands", "doubled_initiative"];
 const USUAL_LENGTH: u32 = 10;
 
-/// A file, and its text for the numbers of its lines.
-struct Source {
-    text: String,
-    file: File,
+type Source = toml_file::Source<File>;
+
+impl toml_file::Keys for File {
+    const RULES: &'static str = Aflame::NAME;
+    const OPTIONS: &'static [&'static str] =
+        &["income", "raid_loss", "pirates", "exploration", "bands", "doubled_initiative"];
 }
 
 /// What each empire starts with (A1).
@@ -48,11 +48,9 @@ impl Start {
 }
 
 pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
-    let source = Source::read(setup.scenario.as_deref().unwrap_or_default())?;
+    let source = Source::checked(setup.scenario.as_deref().unwrap_or_default())?;
     let file = &source.file;
-    if !file.orders.is_empty() || !file.dice.is_empty() {
-        return Err(InputError::new("`orders` and `dice` belong in a position, not in a scenario"));
-    }
+    toml_file::is_no_position(&file.orders, &file.dice)?;
     if setup.deploy && file.turn.is_some_and(|turn| turn.number() > 0) {
         return Err(InputError::new(
             "a campaign under way has no set-up turn. Leave out --deploy, or the scenario's `turn`",
@@ -79,7 +77,7 @@ pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event
 }
 
 pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
-    let source = Source::read(text)?;
+    let source = Source::checked(text)?;
     let file = &source.file;
     let mut empires: Vec<String> =
         file.empires.iter().map(|row| row.get_ref().name.clone()).collect();
@@ -97,18 +95,16 @@ pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
         })
     })?;
     let seat = |state: &State, empire: &str, at: &Spanned<String>| source.seat(state, empire, at);
-    toml_file::position(&source.text, state, &file.orders, &file.dice, seat)
+    source.position(state, &file.orders, &file.dice, seat)
 }
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {
-    Ok(Source::read(text)?.file.options)
+    Ok(Source::checked(text)?.file.options)
 }
 
 impl Source {
-    fn read(text: &str) -> Result<Self, InputError> {
-        let (text, file): (_, File) = toml_file::read(text, &[], &OPTION_KEYS)?;
-        toml_file::is_for(Aflame::NAME, file.rules.as_deref())?;
-        let source = Self { text, file };
+    fn checked(text: &str) -> Result<Self, InputError> {
+        let source = Self::read(text)?;
         let Options { income, raid_loss, .. } = source.file.options;
         if [income.home, income.core, income.border, raid_loss].iter().any(|&it| it > MOST_PAY) {
             return Err(InputError::new(format!(
@@ -116,10 +112,6 @@ impl Source {
             )));
         }
         Ok(source)
-    }
-
-    fn fault<T>(&self, at: &Spanned<T>, why: impl std::fmt::Display) -> InputError {
-        toml_file::fault(&self.text, &at.span(), why)
     }
 
     fn seat<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Seat, InputError> {
@@ -267,14 +259,9 @@ impl Source {
 }
 
 fn usable(name: &str) -> Result<(), String> {
-    naming::well_formed(name).map_err(|_| {
-        format!(
-            "{name:?} cannot be a name. Use up to {} letters, digits, spaces and ' - .",
-            names::LONGEST
-        )
-    })
+    crate::register::well_formed::<&str>(name, naming::RESERVED).map_err(|slip| slip.to_string())
 }
 
 fn unknown<'a>(sort: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    format!("there is no {sort} called {typed:?}{}", names::hint(names::nearest(typed, known)))
+    crate::slip::Slip::unknown(sort, typed, known).to_string()
 }

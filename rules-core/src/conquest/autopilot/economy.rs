@@ -1,10 +1,9 @@
 //! Industry, research, and troops for a planet in danger.
 
 use super::{Pilot, site};
+use crate::conquest::planet::INDUSTRY_PRICE;
 use crate::conquest::{Order, Planet, Track, Unit};
 
-/// The price of one industry (C13).
-const INDUSTRY: u32 = 3;
 /// Industry built later than this many turns from the end does not pay for itself.
 pub(super) const PAYBACK: u32 = 16;
 /// While the planets have room for more industry than this, the next level can wait.
@@ -62,11 +61,11 @@ impl Pilot<'_> {
         for (planet, colony) in view.colonies() {
             let kept = if planet.name == self.base.name { 150 } else { 0 };
             let early = self.turns_left() > PAYBACK / (1 + u32::from(planet.world.rich));
-            let affordable = self.stock(planet).saturating_sub(kept) / INDUSTRY;
+            let affordable = self.stock(planet).saturating_sub(kept) / INDUSTRY_PRICE;
             let count = colony.industry_room(view.realm.technology).min(affordable);
             if early && count > 0 && !colony.is_invaded() {
                 let order = Order::Industry { count: Some(count), at: Some(planet.name.clone()) };
-                self.buy(planet, INDUSTRY * count, order);
+                self.buy(planet, INDUSTRY_PRICE * count, order);
             }
         }
     }

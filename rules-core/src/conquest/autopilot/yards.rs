@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::hosts::{HOLDS, STRENGTH, holds, strength};
 use super::{Pilot, Trade, is_host, site};
-use crate::conquest::{Design, Order, Part, Repeat, Ship, Task, Yard};
+use crate::conquest::{Design, Order, Part, Repeat, Ship, Task};
 
 /// The scouts that are kept up while there are stars to explore.
 const SCOUTS: usize = 2;
@@ -32,11 +32,8 @@ impl<'a> Pilot<'a> {
             Order::Repair { at, .. } => at.as_deref(),
             _ => None,
         });
-        let working = realm.ships.values().filter_map(|ship| match &ship.work.as_ref()?.yard {
-            Yard::Dock(dock) => Some(dock.as_str()),
-            _ => None,
-        });
-        let busy: BTreeSet<_> = ordered.chain(working).collect();
+
+        let busy: BTreeSet<_> = ordered.chain(realm.busy_docks()).collect();
         let docks = realm
             .ships_at(&self.base.name)
             .filter(|it| it.is_working_dock() && !busy.contains(&*it.name));

@@ -61,6 +61,13 @@ pub(super) fn due(state: &State) -> Vec<Battle> {
     state.pending.battles.iter().filter_map(battle).collect()
 }
 
+impl State {
+    /// The battles for which the turn waits.
+    pub fn battles_due(&self) -> Vec<Battle> {
+        due(self)
+    }
+}
+
 impl Due {
     /// The attacker and the defender.
     fn seats(&self) -> [Seat; 2] {

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 
 use super::lookup::Party;
-use super::{Clerk, MOST, Verdict, within};
+use super::{Clerk, MOST, Verdict};
 use crate::conquest::naming::Spot;
 use crate::conquest::ship::POP_HOLDS;
 use crate::conquest::{Cargo, Delivery, Goods, Order, Reason, Ship, Troops, Unit, What};
 use crate::names;
+use crate::slip::within;
 
 /// Ships being loaded: each with the room that it has left and what it has been given.
 struct Stowage {
@@ -55,7 +56,7 @@ impl Stowage {
 
 fn sensible(goods: &Goods) -> Result<(), Reason> {
     match goods {
-        Goods::Pop(Some(count)) | Goods::Ip(Some(count)) => within(*count, 1, MOST).map(drop),
+        Goods::Pop(Some(count)) | Goods::Ip(Some(count)) => Ok(within(*count, 1, MOST).map(drop)?),
         _ => Ok(()),
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::lookup::Party;
-use super::{Clerk, MOST, Verdict, within};
+use super::{Clerk, MOST, Verdict};
 use crate::conquest::naming::Spot;
 use crate::conquest::{
     Berth, Fleet, Goods, Hex, Mission, Order, Reason, Ship, Stance, Target, route,
 };
+use crate::slip::within;
 
 /// The most places that one order may send a fleet through.
 const MOST_STOPS: u32 = 60;

@@ -45,7 +45,9 @@ impl Clerk<'_> {
             });
         }
         let mut realms = vec![Realm::default(); view.empires.len()];
-        realms.get_mut(view.seat.index()).into_iter().zip([realm]).for_each(|(it, own)| *it = own);
+        if let Some(own) = realms.get_mut(view.seat.index()) {
+            *own = realm;
+        }
         State {
             turn: view.turn,
             last_turn: view.last_turn,

@@ -2,10 +2,12 @@
 //! until the space battles are over.
 
 use super::lookup::Party;
-use super::{Clerk, MOST, Verdict, within};
+use super::{Clerk, MOST, Verdict};
 use crate::conquest::naming::Spot;
-use crate::conquest::planet::{CITY, ROOMIEST};
+use crate::conquest::planet::CITY;
+use crate::conquest::world::ROOMIEST;
 use crate::conquest::{Hex, Order, Planet, Reason, Site, Troops, What, route};
+use crate::slip::within;
 
 impl Clerk<'_> {
     /// The troops `asked` for out of those in some cities; all of them, if none is named.
@@ -76,10 +78,7 @@ impl Clerk<'_> {
     /// The planet at a spot on which the seat holds some cities but not all.
     fn front(&self, spot: &Spot) -> Option<&Planet> {
         let invaded = |planet: &&Planet| planet.colony.as_ref().is_some_and(|it| it.is_invaded());
-        let meant = |it: &&Planet| {
-            it.hex == spot.hex && spot.planet.as_ref().is_none_or(|name| *name == it.name)
-        };
-        self.planets.values().filter(meant).find(invaded)
+        self.planets.values().filter(|planet| spot.covers(planet)).find(invaded)
     }
 
     pub(super) fn march(&mut self, troops: Troops, to: &Site) -> Verdict {

@@ -1,15 +1,15 @@
 //! Troops, OGREs, fighters, industry and research (C13, C14, C21).
 
-use super::{Clerk, MOST, Verdict, within};
+use super::{Clerk, MOST, Verdict};
 use crate::conquest::deliveries::SPACEPORT_SQUADRONS;
 use crate::conquest::pending::{Base, Levy};
+use crate::conquest::planet::INDUSTRY_PRICE;
 use crate::conquest::{
     Design, Factory, Fighter, Order, Part, Purchase, Reason, Ship, Site, Squadron, Track, Troops,
     Unit, What, deliveries,
 };
+use crate::slip::within;
 
-/// The price of one industry (C13).
-const INDUSTRY_PRICE: u32 = 3;
 /// The turns that a factory takes to erect (C21).
 const FACTORY_TURNS: u32 = 4;
 
@@ -134,7 +134,9 @@ impl Clerk<'_> {
         self.buy(&planet, count * kind.price(), item, 1)?;
         // They take up their hangars at once, so that no later order counts on the room.
         for (base, count, squadrons) in filled {
-            self.squadrons(&base).into_iter().zip([squadrons]).for_each(|(old, new)| *old = new);
+            if let Some(old) = self.squadrons(&base) {
+                *old = squadrons;
+            }
             self.levies.extend((!self.is_set_up()).then_some(Levy::Fighters { base, kind, count }));
         }
         Ok(Order::Fighters { count, kind, at: Some(site) })

@@ -58,7 +58,7 @@ impl Clerk<'_> {
     pub(super) fn site(&self, site: &Site) -> Result<(Spot, Option<u32>), Reason> {
         match (self.star(&site.name), naming::with_city(&site.name)) {
             (Ok(spot), _) => Ok((spot, site.city)),
-            (Err(Reason::Unknown { .. }), Some((planet, city))) if site.city.is_none() => {
+            (Err(Reason::Slip(_)), Some((planet, city))) if site.city.is_none() => {
                 Ok((self.star(planet)?, Some(city)))
             }
             (Err(reason), _) => Err(reason),
@@ -86,11 +86,7 @@ impl Clerk<'_> {
     /// The planet at a spot that the seat owns or, if it need not `own` it, holds a city on.
     pub(super) fn foothold(&self, spot: &Spot, own: bool) -> Result<String, Reason> {
         let is_own = |planet: &Planet| planet.owner() == Some(self.view.seat);
-        let meant = |planet: &&Planet| {
-            planet.hex == spot.hex
-                && spot.planet.as_ref().is_none_or(|name| *name == planet.name)
-                && (!own || is_own(planet))
-        };
+        let meant = |planet: &&Planet| spot.covers(planet) && (!own || is_own(planet));
         let found = self.planets.values().filter(meant);
         let found = found.min_by_key(|planet| (!is_own(planet), Reverse(planet.pop())));
         let planet = self.view.board.spelled(spot);
@@ -130,7 +126,7 @@ impl Clerk<'_> {
     }
 
     pub(super) fn design(&self, typed: &str) -> Result<Design, Reason> {
-        Design::named(typed, self.realm.designs.iter().chain(&self.view.stock_designs))
+        Ok(Design::named(typed, self.realm.designs.iter().chain(&self.view.stock_designs))?)
     }
 
     fn find_ship(&self, typed: &str) -> Option<&Ship> {
@@ -198,9 +194,6 @@ impl Clerk<'_> {
 
     /// Checks a name for a new ship or fleet.
     pub(super) fn vet(&self, name: &str) -> Result<(), Reason> {
-        naming::well_formed(name)?;
-        self.names
-            .spelling(name)
-            .map_or(Ok(()), |name| Err(Reason::NameTaken { name: name.clone() }))
+        Ok(self.names.vet(name, naming::RESERVED)?)
     }
 }

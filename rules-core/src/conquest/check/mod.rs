@@ -8,6 +8,8 @@ mod ground;
 mod levies;
 mod lookup;
 mod missions;
+mod refits;
+mod slipways;
 mod standing;
 mod upkeep;
 mod yards;
@@ -16,6 +18,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::pending::Levy;
 use super::{Conquest, Event, Order, Planet, Purchase, Realm, Reason, Section, State, View, What};
+use crate::orders::ByPlace;
 use crate::register::Register;
 use crate::{Checked, Line, Turn};
 
@@ -44,8 +47,8 @@ struct Clerk<'a> {
     /// The place of the latest order about each matter of which there can be only one.
     latest: BTreeMap<(&'static str, String), usize>,
     kept: BTreeMap<usize, Order>,
-    refused: Vec<(usize, Reason)>,
-    warnings: Vec<(usize, Reason)>,
+    refused: ByPlace<Reason>,
+    warnings: ByPlace<Reason>,
 }
 
 pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Conquest> {
@@ -63,12 +66,7 @@ pub(super) fn check(view: &View, filing: &[Line<Order>]) -> Checked<Conquest> {
             continue;
         }
         warnings.extend(clerk.warnings.into_iter().filter(|(at, _)| clerk.kept.contains_key(at)));
-        return Checked {
-            accepted: numbered(filing, clerk.kept.into_iter().collect()),
-            refused: findings(filing, refused),
-            warnings: findings(filing, warnings),
-            forecast,
-        };
+        return Checked::by_place(filing, clerk.kept, refused, warnings, forecast);
     }
 }
 
@@ -94,7 +92,9 @@ pub(super) fn carry_out(
         }
         if real.owner == seat { *real = colony } else { real.cities = colony.cities }
     }
-    state.realm_mut(seat).into_iter().zip([clerk.realm]).for_each(|(realm, new)| *realm = new);
+    if let Some(realm) = state.realm_mut(seat) {
+        *realm = clerk.realm;
+    }
     events.extend(clerk.events.into_iter().map(|what| Event::private(seat, what)));
     state.pending.levies.extend(clerk.levies.into_iter().map(|levy| (seat, levy)));
     let later = clerk.kept.into_values().filter(is_for_later);
@@ -106,19 +106,6 @@ fn is_for_later(order: &Order) -> bool {
     use Order::*;
     matches!(order, Research { .. } | Salvage { .. } | Land { .. } | March { .. })
         || matches!(order, Garrison { .. } | Bombard { .. })
-}
-
-fn numbered<T>(filing: &[Line<Order>], mut found: Vec<(usize, T)>) -> Vec<Line<T>> {
-    found.sort_by_key(|(at, _)| *at);
-    let line = |(at, value): (usize, T)| Some(Line::new(filing.get(at)?.number, value));
-    found.into_iter().filter_map(line).collect()
-}
-
-/// A line that stands for several orders is not told the same thing twice.
-fn findings(filing: &[Line<Order>], found: Vec<(usize, Reason)>) -> Vec<Line<Reason>> {
-    let mut findings = numbered(filing, found);
-    findings.dedup();
-    findings
 }
 
 /// Orders go section by section, but some must know where the fleets are bound and in what mood.
@@ -272,7 +259,3 @@ impl<'a> Clerk<'a> {
 
 /// The largest count that an order may name.
 const MOST: u32 = 100_000;
-
-fn within(figure: u32, least: u32, most: u32) -> Result<u32, Reason> {
-    Some(figure).filter(|it| (least..=most).contains(it)).ok_or(Reason::OutOfRange { least, most })
-}

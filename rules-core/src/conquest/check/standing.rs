@@ -1,8 +1,9 @@
 //! Choices that hold until they are changed (C27, C28, C35, C36).
 
-use super::{Clerk, Verdict, within};
+use super::{Clerk, Verdict};
 use crate::conquest::scenario::MOST_STOCK;
 use crate::conquest::{Conduct, Order, Posture, Reason, Sort, Stance};
+use crate::slip::within;
 use crate::{Seat, names};
 
 impl Clerk<'_> {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::conquest::{Colour, Track};
-use crate::leak::{Leak, one_band_off};
+use crate::leak::{Band, Leak};
 
 /// One item of news. Those up to `Countdown` are public and true; the rest are rumours, in which
 /// an empire of `None` is one that nobody could name.
@@ -64,7 +64,7 @@ pub enum Item {
         /// The defender.
         against: String,
         /// The attacker's ships.
-        size: Band,
+        size: Size,
     },
     /// Two empires have become allies.
     Alliance {
@@ -92,7 +92,7 @@ pub enum Item {
         /// Whose.
         empire: Option<String>,
         /// How many.
-        size: Band,
+        size: Size,
     },
     /// An OGRE has been completed.
     Ogre {
@@ -109,21 +109,21 @@ pub enum Item {
         /// Whose.
         empire: Option<String>,
         /// The mass of the turn's heaviest.
-        size: Band,
+        size: Size,
     },
     /// Troops have been raised.
     Levy {
         /// By whom.
         empire: Option<String>,
         /// What they cost.
-        size: Band,
+        size: Size,
     },
     /// Industry has been built.
     Boom {
         /// By whom.
         empire: Option<String>,
         /// How much.
-        size: Band,
+        size: Size,
     },
     /// A survey has found a terran planet.
     Eden {
@@ -138,7 +138,7 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Band {
+pub enum Size {
     /// The lowest.
     Small,
     /// The middle one.
@@ -147,19 +147,35 @@ pub enum Band {
     Large,
 }
 
-impl Band {
-    /// The band of `figure`, given where the upper two begin.
-    pub(super) fn of(figure: u32, [medium, large]: [u32; 2]) -> Self {
-        match figure {
-            _ if figure >= large => Self::Large,
-            _ if figure >= medium => Self::Medium,
-            _ => Self::Small,
-        }
-    }
+impl Band for Size {
+    const ALL: &'static [Self] = &[Self::Small, Self::Medium, Self::Large];
 }
 
-impl Item {
-    /// The empire that a rumour is about.
+impl Leak for Item {
+    fn leaks_on(&self) -> u32 {
+        match self {
+            Self::Invasion { .. } => 5,
+            Self::Battle { .. } => 4,
+            Self::Research { .. } | Self::Colony { .. } | Self::Losses { .. } => 3,
+            Self::Ogre { .. } | Self::Overdue { .. } => 3,
+            Self::Alliance { .. } | Self::Launch { .. } | Self::Levy { .. } | Self::Eden { .. } => {
+                2
+            }
+            _ => 1,
+        }
+    }
+
+    fn exaggerate(&mut self) {
+        match self {
+            Self::Battle { size, .. }
+            | Self::Losses { size, .. }
+            | Self::Launch { size, .. }
+            | Self::Levy { size, .. }
+            | Self::Boom { size, .. } => size.exaggerate(),
+            _ => {}
+        }
+    }
+
     fn subject(&mut self) -> Option<&mut Option<String>> {
         match self {
             Self::Invasion { empire, .. }
@@ -177,40 +193,13 @@ impl Item {
             _ => None,
         }
     }
-}
 
-impl Leak for Item {
-    fn exaggerated(&self) -> Self {
-        let mut told = self.clone();
-        if let Self::Battle { size, .. }
-        | Self::Losses { size, .. }
-        | Self::Launch { size, .. }
-        | Self::Levy { size, .. }
-        | Self::Boom { size, .. } = &mut told
-        {
-            *size = one_band_off(&[Band::Small, Band::Medium, Band::Large], *size);
-        }
-        told
-    }
-
-    fn names(&self, empire: &str) -> bool {
+    fn counterpart(&self) -> Option<&str> {
         match self {
             Self::Invasion { against: other, .. }
             | Self::Battle { against: other, .. }
-            | Self::Alliance { with: other, .. }
-                if other == empire =>
-            {
-                true
-            }
-            _ => self.clone().subject().is_some_and(|it| it.as_deref() == Some(empire)),
+            | Self::Alliance { with: other, .. } => Some(other),
+            _ => None,
         }
-    }
-
-    fn blamed_on(&self, other: Option<&str>) -> Self {
-        let mut told = self.clone();
-        if let Some(subject) = told.subject() {
-            *subject = other.map(str::to_owned);
-        }
-        told
     }
 }

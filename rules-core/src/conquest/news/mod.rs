@@ -4,16 +4,16 @@ mod item;
 
 use std::collections::BTreeMap;
 
-pub use item::{Band, Item};
+pub use item::Item;
+use item::Size;
 
 use super::battle::{BattleEvent, SpaceReport};
 use super::state::is_economic;
 use super::{Audience, Class, Event, Loss, Purchase, Star, State, Task, Terrain, What};
-use crate::leak::{Leak, Mill, Whisper};
+use crate::leak::{Band, Leak, Mill};
 use crate::quick::Role;
 use crate::{Dice, News, Seat};
 
-const MOST_RUMOURS: usize = 6;
 /// The turns before the end at which the bulletin counts down.
 const COUNTDOWN: [u32; 3] = [1, 3, 10];
 
@@ -24,16 +24,11 @@ const MASS: [u32; 2] = [41, 91];
 const TROOP_POINTS: [u32; 2] = [60, 240];
 const INDUSTRY: [u32; 2] = [20, 60];
 
-/// A turn, less everything that must never leak. Its secrets are already blurred.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PublicRecord {
-    empires: Vec<String>,
-    public: Vec<Item>,
-    secret: Vec<Item>,
-}
+/// A turn, less everything that must never leak.
+pub(super) type PublicRecord = crate::leak::PublicRecord<Item>;
 
 /// Makes the item that tells of an empire's figure.
-type Blurred = fn(Option<String>, Band) -> Item;
+type Blurred = fn(Option<String>, Size) -> Item;
 
 /// An empire's figures for one turn, which leak only as sums.
 #[derive(Default)]
@@ -64,7 +59,7 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
         ];
         let sums = sums.into_iter().filter(|(figure, ..)| *figure > 0);
         secret.extend(
-            sums.map(|(sum, bands, item)| item(Some(state.name(seat)), Band::of(sum, bands))),
+            sums.map(|(sum, bands, item)| item(Some(state.name(seat)), Size::of(sum, &bands))),
         );
     }
     // The fall of a planet says all that a rumour of the fighting could.
@@ -76,32 +71,16 @@ pub(super) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
 }
 
 pub(super) fn news(record: &PublicRecord, dice: &mut Dice) -> News<Item> {
-    let whisper = |item: &Item| Whisper { item: item.clone(), leaks_on: leaks_on(item) };
-    let whispers: Vec<_> = record.secret.iter().map(whisper).collect();
-    let credible = |told: &Item| !record.public.iter().any(|fact| contradicts(told, fact));
-    let invent = |empire: &str, dice: &mut Dice| {
-        let (empire, size) = (Some(empire.to_owned()), Band::Small);
-        Some(match dice.roll("invention", "news", 3) {
-            1 => Item::Launch { empire, size },
-            2 => Item::Levy { empire, size },
-            _ => Item::Overdue { empire },
-        })
-    };
-    let mill =
-        Mill { empires: &record.empires, most: MOST_RUMOURS, credible: &credible, invent: &invent };
-    News { public: record.public.clone(), rumours: mill.rumours(&whispers, dice) }
+    Mill { contradicts, invent }.news(record, dice)
 }
 
-/// The leak table: the highest face of a die on which each kind of secret gets out.
-fn leaks_on(item: &Item) -> u32 {
-    match item {
-        Item::Invasion { .. } => 5,
-        Item::Battle { .. } => 4,
-        Item::Research { .. } | Item::Colony { .. } | Item::Losses { .. } => 3,
-        Item::Ogre { .. } | Item::Overdue { .. } => 3,
-        Item::Alliance { .. } | Item::Launch { .. } | Item::Levy { .. } | Item::Eden { .. } => 2,
-        _ => 1,
-    }
+fn invent(empire: &str, dice: &mut Dice) -> Option<Item> {
+    let (empire, size) = (Some(empire.to_owned()), Size::Small);
+    Some(match dice.roll("invention", "news", 3) {
+        1 => Item::Launch { empire, size },
+        2 => Item::Levy { empire, size },
+        _ => Item::Overdue { empire },
+    })
 }
 
 fn is_overtaken(item: &Item, fact: &Item) -> bool {
@@ -185,7 +164,7 @@ fn battle(report: &SpaceReport) -> Item {
         star: report.star.clone(),
         empire: Some(report.attacker.clone()),
         against: report.defender.clone(),
-        size: Band::of(ships as u32, SHIPS),
+        size: Size::of(ships as u32, &SHIPS),
     }
 }
 
@@ -209,11 +188,4 @@ fn totals(state: &State, events: &[Event]) -> BTreeMap<Seat, Totals> {
         }
     }
     all
-}
-
-impl State {
-    /// The battles for which the turn waits.
-    pub fn battles_due(&self) -> Vec<crate::Battle> {
-        super::battle::due(self)
-    }
 }

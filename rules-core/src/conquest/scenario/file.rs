@@ -40,7 +40,9 @@ impl FromStr for Flight {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct File {
-    pub rules: Option<Spanned<String>>,
+    /// Checked before the other keys are read.
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
     pub turn: Option<Turn>,
     pub turns: Option<Turn>,
     pub options: Options,

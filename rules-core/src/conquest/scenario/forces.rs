@@ -8,7 +8,7 @@ use super::file::UnitRow;
 use super::{MOST_COUNT, Source, holdings};
 use crate::conquest::naming::{self, Spot};
 use crate::conquest::{
-    Berth, Cargo, Damage, Derelict, Fleet, Part, Realm, Ship, State, Task, Work, Yard, chart,
+    Berth, Cargo, Damage, Derelict, Fleet, Part, Realm, Ship, State, Task, Work, Yard,
 };
 use crate::register::Register;
 use crate::{InputError, Seat, names};
@@ -49,8 +49,7 @@ impl Source {
         at: &Spanned<super::file::DerelictRow>,
     ) -> Result<(), InputError> {
         let row = at.get_ref();
-        let hex =
-            state.board.spot(&row.hex).map_err(|why| self.fault(at, chart::explain(&why)))?.hex;
+        let hex = state.board.spot(&row.hex).map_err(|why| self.fault(at, why))?.hex;
         if !row.ogre.is_ogre() {
             return Err(self.fault(at, "only an OGRE can be adrift"));
         }
@@ -60,10 +59,10 @@ impl Source {
 }
 
 fn place(state: &mut State, seat: Seat, row: &UnitRow, names: &mut Register) -> Result<(), String> {
-    let design = state.design(seat, &row.design).map_err(|why| chart::explain(&why))?;
+    let design = state.design(seat, &row.design).map_err(|why| why.to_string())?;
     let name = match row.name.as_deref().map(str::trim) {
         Some(name) => {
-            naming::well_formed(name).map_err(|why| chart::explain(&why))?;
+            naming::well_formed(name).map_err(|why| why.to_string())?;
             names
                 .spelling(name)
                 .map_or(Ok(()), |name| Err(format!("its empire has another {name}")))?;
@@ -77,7 +76,7 @@ fn place(state: &mut State, seat: Seat, row: &UnitRow, names: &mut Register) -> 
         (Some(dock), _) => {
             return lay_up(&mut state.realms[seat.index()], ship, dock, row.turns_left);
         }
-        (None, Some(typed)) => state.board.spot(typed).map_err(|why| chart::explain(&why))?,
+        (None, Some(typed)) => state.board.spot(typed).map_err(|why| why.to_string())?,
         (None, None) => {
             let realm = &state.realms[seat.index()];
             let fleet = row
@@ -95,8 +94,7 @@ fn place(state: &mut State, seat: Seat, row: &UnitRow, names: &mut Register) -> 
                 .ok_or("say where it is, with `hex`")?
         }
     };
-    let own = state.planets_at(spot.hex).filter(|planet| planet.owner() == Some(seat));
-    let own = own.filter(|planet| spot.planet.as_ref().is_none_or(|name| *name == planet.name));
+    let own = state.planets_of(seat).filter(|planet| spot.covers(planet));
     let planet = own.min_by_key(|planet| Reverse(planet.pop())).map(|planet| planet.name.clone());
     let realm = &mut state.realms[seat.index()];
     match (&row.fleet, planet) {
@@ -113,7 +111,7 @@ fn place(state: &mut State, seat: Seat, row: &UnitRow, names: &mut Register) -> 
         (fleet, _) => {
             let fleet = match fleet.as_deref().map(str::trim) {
                 Some(typed) => {
-                    naming::well_formed(typed).map_err(|why| chart::explain(&why))?;
+                    naming::well_formed(typed).map_err(|why| why.to_string())?;
                     let known = realm.fleets.keys().find(|it| names::key(it) == names::key(typed));
                     known.cloned().unwrap_or_else(|| typed.to_owned())
                 }

@@ -5,7 +5,7 @@ use toml::Spanned;
 use super::file::{CityRow, ColonyRow, Flight, Listed};
 use super::{MOST_COUNT, MOST_STOCK, Source};
 use crate::conquest::deliveries::SPACEPORT_SQUADRONS;
-use crate::conquest::{City, Colony, Factory, Module, Occupier, Squadron, State, chart, naming};
+use crate::conquest::{City, Colony, Factory, Module, Occupier, Squadron, State, naming};
 use crate::{InputError, Seat};
 
 pub(super) fn squadrons(flights: &[Listed<Flight>]) -> Vec<Squadron> {
@@ -94,8 +94,7 @@ impl Source {
             .entry(name.clone())
             .and_modify(|it| (it.tally, it.colony) = (row.tally, Some(colony)));
         for design in &row.modules {
-            let design =
-                state.design(seat, design).map_err(|why| self.fault(at, chart::explain(&why)))?;
+            let design = state.design(seat, design).map_err(|why| self.fault(at, why))?;
             if !design.is_installation() {
                 return Err(self.fault(
                     at,

@@ -7,15 +7,14 @@ mod start;
 mod worlds;
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 
 use toml::Spanned;
 
 use self::file::{EmpireRow, File};
 use super::pending::Pending;
 use super::{
-    Board, Conquest, Design, Event, Hex, Options, Realm, Reason, State, Survey, Track, chart,
-    exploration, naming,
+    Board, Conquest, Design, Event, Hex, Options, Realm, State, Survey, Track, chart, exploration,
+    naming,
 };
 use crate::{Dice, InputError, Position, RuleSet, Seat, Setup, Turn, names, toml_file};
 
@@ -25,18 +24,17 @@ pub(super) const MOST_COUNT: u32 = 10_000;
 const MOST_EMPIRES: usize = 4;
 const USUAL_LENGTH: u32 = 44;
 
-/// A file, and its text for the numbers of its lines.
-struct Source {
-    text: String,
-    file: File,
+type Source = toml_file::Source<File>;
+
+impl toml_file::Keys for File {
+    const RULES: &'static str = Conquest::NAME;
+    const OPTIONS: &'static [&'static str] = &["nuclear"];
 }
 
 pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
     let source = Source::read(setup.scenario.as_deref().unwrap_or_default())?;
     let file = &source.file;
-    if !file.orders.is_empty() || !file.dice.is_empty() {
-        return Err(InputError::new("`orders` and `dice` belong in a position, not in a scenario"));
-    }
+    toml_file::is_no_position(&file.orders, &file.dice)?;
     let under_way = !file.colonies.is_empty();
     if setup.deploy && (under_way || file.turn.is_some_and(|turn| turn.number() > 0)) {
         return Err(InputError::new(
@@ -76,50 +74,22 @@ pub(super) fn position(text: &str) -> Result<Position<State>, InputError> {
     start::house_the_homeless(&mut state);
     source.finish(&mut state)?;
     let seat = |state: &State, empire: &str, at: &Spanned<String>| source.seat(state, empire, at);
-    toml_file::position(&source.text, state, &file.orders, &file.dice, seat)
+    source.position(state, &file.orders, &file.dice, seat)
 }
 
 pub(super) fn options(text: &str) -> Result<Options, InputError> {
     Ok(Source::read(text)?.file.options)
 }
 
-impl State {
-    pub(super) fn seat_of(&self, typed: &str) -> Option<Seat> {
-        names::find(typed, self.seats(), |(_, realm)| &realm.name).map(|(seat, _)| seat)
-    }
-
-    /// A design that a seat can build.
-    pub(super) fn design(&self, seat: Seat, typed: &str) -> Result<Design, Reason> {
-        let own = self.realm(seat).into_iter().flat_map(|realm| &realm.designs);
-        Design::named(typed, own.chain(&self.stock_designs()))
-    }
-}
-
 impl Source {
-    fn read(text: &str) -> Result<Self, InputError> {
-        let text = toml_file::tidy(text);
-        let file = toml::from_str(&text)
-            .map_err(|error| toml_file::explain(&text, &error, &[], &["nuclear"]))?;
-        let source = Self { text, file };
-        match &source.file.rules {
-            Some(rules) if names::key(rules.get_ref()) != Conquest::NAME => Err(source
-                .fault(rules, format!("this file is for other rules than {}", Conquest::NAME))),
-            _ => Ok(source),
-        }
-    }
-
-    fn fault<T>(&self, at: &Spanned<T>, why: impl Display) -> InputError {
-        InputError::new(format!("line {}: {why}", toml_file::line_of(&self.text, at.span().start)))
-    }
-
     fn seat<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Seat, InputError> {
         let known = state.realms.iter().map(|realm| realm.name.as_str());
-        let unknown = || Reason::unknown(super::Sort::Empire, typed, known);
-        state.seat_of(typed).ok_or_else(|| self.fault(at, chart::explain(&unknown())))
+        let unknown = || super::Slip::unknown(super::Sort::Empire, typed, known);
+        state.seat_of(typed).ok_or_else(|| self.fault(at, unknown()))
     }
 
     fn star<T>(&self, state: &State, typed: &str, at: &Spanned<T>) -> Result<Hex, InputError> {
-        match state.board.spot(typed).map_err(|why| self.fault(at, chart::explain(&why)))?.hex {
+        match state.board.spot(typed).map_err(|why| self.fault(at, why))?.hex {
             hex if state.board.stars.contains_key(&hex) => Ok(hex),
             hex => {
                 Err(self.fault(at, format!("there is no star at {hex}. List it under [[stars]]")))
@@ -183,7 +153,7 @@ impl Source {
             pending: Pending::default(),
         };
         for name in empires.iter().map(|name| name.trim()) {
-            naming::well_formed(name).map_err(|why| InputError::new(chart::explain(&why)))?;
+            naming::well_formed(name).map_err(|why| InputError::new(why.to_string()))?;
             if state.seat_of(name).is_some() {
                 return Err(InputError::new(format!(
                     "two empires are called {name}. Give each its own name"

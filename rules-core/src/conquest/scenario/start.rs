@@ -4,8 +4,7 @@ use super::worlds::{self, Start};
 use crate::Seat;
 use crate::conquest::check::ALLOWANCE;
 use crate::conquest::{
-    Berth, Colony, Colour, Event, Hex, Ship, Star, State, Terrain, Troops, Unit, What, World,
-    galaxy, naming,
+    Berth, Colony, Colour, Event, Hex, Ship, Star, State, Troops, Unit, What, World, galaxy, naming,
 };
 
 /// A starting world's pop, its industry and what is in its orbit.
@@ -105,11 +104,7 @@ pub(super) fn house_the_homeless(state: &mut State) {
         let name = format!("{} Prime", state.name(seat));
         if state.planets_of(seat).next().is_none() && state.board.spot(&name).is_err() {
             state.board.stars.insert(hex, Star { name, colour: Colour::Yellow });
-            worlds::name_planets(
-                state,
-                hex,
-                &[World { terrain: Terrain::Terran, capacity: 80, rich: false }],
-            );
+            worlds::name_planets(state, hex, &[World::HOME]);
             let home = plant(state, seat, hex, (HOME.0, HOME.1, &[]));
             state.realms[seat.index()].home = home.unwrap_or_default();
         }

@@ -7,12 +7,11 @@ use toml::Spanned;
 use super::Source;
 use super::file::CardRow;
 use crate::conquest::naming::{self, NUMERALS};
-use crate::conquest::{Colour, Hex, Planet, Star, State, Terrain, World, chart, galaxy};
+use crate::conquest::{Colour, Hex, Planet, Star, State, World, galaxy};
 use crate::{Dice, InputError, Seat, names, register};
 
 /// The longest name of a star, which leaves room for those of its planets and fleets.
 const LONGEST_STAR: usize = 20;
-const HOMEWORLD: World = World { terrain: Terrain::Terran, capacity: 80, rich: false };
 /// The cards that the campaign draws homeworlds from, and those that it keeps from colonies.
 const HOME_CARDS: [u32; 6] = [25, 28, 32, 36, 40, 43];
 const SET_ASIDE: [u32; 19] =
@@ -44,7 +43,7 @@ impl Source {
         let mut words = BTreeSet::new();
         for at in &self.file.stars {
             let (row, name) = (at.get_ref(), at.get_ref().name.trim());
-            naming::well_formed(name).map_err(|why| self.fault(at, chart::explain(&why)))?;
+            naming::well_formed(name).map_err(|why| self.fault(at, why))?;
             let star = Star {
                 name: name.to_owned(),
                 colour: row.colour.as_ref().map_or(Colour::Yellow, |it| it.0),
@@ -169,11 +168,11 @@ impl Source {
         for start in starts {
             let fits = |card: &CardRow| {
                 home_cards.contains(&card.number)
-                    && card.planets.iter().any(|it| it.capacity >= HOMEWORLD.capacity)
+                    && card.planets.iter().any(|it| it.capacity >= World::HOME.capacity)
             };
             systems
                 .entry(start.home)
-                .or_insert_with(|| draw(start.home, dice, &fits).unwrap_or(vec![HOMEWORLD]));
+                .or_insert_with(|| draw(start.home, dice, &fits).unwrap_or(vec![World::HOME]));
         }
         let mut alike: BTreeMap<usize, Vec<World>> = BTreeMap::new();
         for (index, &hex) in starts.iter().flat_map(|start| start.colonies.iter().enumerate()) {
@@ -201,7 +200,7 @@ impl Source {
                 .colonies
                 .iter()
                 .map(|hex| (hex, galaxy::COLONY_CAPACITY))
-                .chain([(&start.home, HOMEWORLD.capacity)]);
+                .chain([(&start.home, World::HOME.capacity)]);
             for (hex, needs) in needs {
                 if systems.get(hex).into_iter().flatten().all(|world| world.capacity < needs) {
                     let star = state.board.place(*hex);

@@ -5,13 +5,13 @@ mod unit;
 
 use std::fmt::Display;
 
-use super::check::within;
 use super::names::{self, Taken};
 use super::scenario::Scenario;
 use super::{
-    Adjust, Amendment, Class, Design, Event, Good, Reason, Request, State, Store, UnitId, What,
-    chart_file, turn, victory,
+    Adjust, Amendment, Class, Design, Event, Good, Reason, Request, Slip, Sort, State, Store,
+    UnitId, What, chart_file, turn, victory,
 };
+use crate::slip::within;
 use crate::{Act, Actor, Exact, Hex, InputError, Seat};
 
 /// The most that an amendment can make of a figure with no bound in the rules.
@@ -31,8 +31,7 @@ pub(super) fn act(
     let mut events = Vec::new();
     match act {
         Act::SetTurns(turn) => {
-            within(turn.number(), state.turn.number().max(1), MOST)?;
-            state.last_turn = turn;
+            state.last_turn = turn.as_last(state.turn).map_err(bad_file)?;
             events.push(Event::general(What::LastTurnSet { turn }));
         }
         Act::Finish => {
@@ -59,7 +58,7 @@ pub(super) fn act(
         }
         Act::SetScenario(text) => {
             state.options =
-                Scenario::read(&text).and_then(|file| file.options()).map_err(bad_file)?;
+                Scenario::checked(&text).and_then(|file| file.options()).map_err(bad_file)?;
             state.offer_stasis_hulls();
             events.push(Event::general(What::OptionsSet { options: state.options.clone() }));
         }
@@ -77,43 +76,42 @@ fn sort(class: Class) -> [bool; 3] {
     [class.is_base(), class == Class::Ground, class == Class::Flotilla]
 }
 
-/// The empire with which `subject` begins, and the rest of it.
+/// The empire with which `subject` begins, and the rest of it. The longest name wins.
 fn split(state: &State, subject: &str) -> Result<(Seat, String), Reason> {
-    let words: Vec<&str> = subject.split_whitespace().collect();
-    let cuts = (1..=words.len().min(names::LONGEST)).rev().map(|at| words.split_at(at));
-    let mut found = cuts
-        .filter_map(|(head, rest)| Some((empire(state, &head.join(" ")).ok()?, rest.join(" "))));
-    found
-        .next()
-        .map_or_else(|| empire(state, words.first().unwrap_or(&"")).map(|s| (s, String::new())), Ok)
+    let cuts = names::cuts(subject).chain([(subject, "")]);
+    let found = cuts.filter_map(|(head, rest)| Some((empire(state, head).ok()?, rest.to_owned())));
+    let first = subject.split(' ').next().unwrap_or_default();
+    found.last().map_or_else(|| empire(state, first).map(|seat| (seat, String::new())), Ok)
 }
 
 fn empire(state: &State, typed: &str) -> Result<Seat, Reason> {
     let seats = Seat::first(state.powers.len()).zip(&state.powers);
     names::find(typed, seats, |(_, power)| &power.name).map(|(seat, _)| seat).ok_or_else(|| {
         let nearest = names::nearest(typed, state.powers.iter().map(|power| power.name.as_str()));
-        Reason::NoSuchEmpire { name: typed.to_owned(), nearest }
+        Reason::unknown(Sort::Empire, typed, nearest)
     })
 }
 
 impl Adjust {
     fn amount(self, old: Exact, most: Exact) -> Result<Exact, Reason> {
-        let new = match self {
-            Self::By(change) => old + change,
-            Self::To(new) => new,
-        };
-        let least = Exact::ZERO;
+        let (least, new) = (
+            Exact::ZERO,
+            match self {
+                Self::By(change) => old + change,
+                Self::To(new) => new,
+            },
+        );
         if (least..=most).contains(&new) {
             Ok(new)
         } else {
-            Err(Reason::OutOfRange { least, most })
+            Err(Slip::OutOfRange { least, most }.into())
         }
     }
 
     fn count(self, old: u32, most: u32) -> Result<u32, Reason> {
         let new = self.amount(old.into(), most.into())?;
         let whole = u32::try_from(new.floor()).ok().filter(|&whole| Exact::from(whole) == new);
-        whole.ok_or(Reason::OutOfRange { least: Exact::ZERO, most: most.into() })
+        whole.ok_or(Slip::out_of_range(0, most).into())
     }
 }
 
@@ -146,10 +144,7 @@ impl Amending<'_> {
             (_, _, Some((name, members))) => self.of_fleet(name, &members, change),
             _ => {
                 let known = state.units_of(seat).flat_map(|unit| [&unit.name, unit.label()]);
-                Err(Reason::NoSuchUnit {
-                    name: typed.to_owned(),
-                    nearest: names::nearest(typed, known),
-                })
+                Err(Slip::unknown(Sort::Unit, typed, known).into())
             }
         }
     }
@@ -169,13 +164,13 @@ impl Amending<'_> {
     fn good(&self, typed: &str) -> Result<Good, Reason> {
         let power = self.state.power(self.seat).ok_or_else(|| self.misfit())?;
         let good = self.state.catalogue.find_good(power, typed).cloned();
-        good.map_err(|nearest| Reason::NoSuchGood { name: typed.to_owned(), nearest })
+        good.map_err(|nearest| Reason::unknown(Sort::Good, typed, nearest))
     }
 
     fn hull(&self, typed: &str) -> Result<Design, Reason> {
         let power = self.state.power(self.seat).ok_or_else(|| self.misfit())?;
         let hull = self.state.catalogue.find_hull(power, typed);
-        hull.map_err(|nearest| Reason::NoSuchHull { name: typed.to_owned(), nearest })
+        hull.map_err(|nearest| Reason::unknown(Sort::Hull, typed, nearest))
     }
 
     fn note_goods(&mut self, good: &str, old: u32, new: u32, store: Store) {

@@ -1,9 +1,9 @@
 //! Corrections to a ship, a base or a whole fleet.
 
 use super::{Amending, MOST, sort};
-use crate::frontline::check::within;
 use crate::frontline::names::Taken;
 use crate::frontline::{Adjust, Amendment, Class, Event, Loss, Reason, Store, Unit, UnitId, What};
+use crate::slip::within;
 use crate::{Exact, Hex};
 
 impl Amending<'_> {

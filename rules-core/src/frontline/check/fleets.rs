@@ -1,6 +1,7 @@
 //! Forming and naming fleets and flotillas (R12, R22).
 
 use super::Plan;
+use crate::frontline::Sort;
 use crate::frontline::state::Task;
 use crate::frontline::{
     Class, Event, GoodKind, Order, Origin, Reason, Store, Trait, Unit, UnitId, View, What,
@@ -49,7 +50,7 @@ impl Plan {
         };
         let all = [self.ships(&fleet), joining].concat();
         let Some(hex) = all.first().map(|first| first.hex) else {
-            return Err(Reason::NoSuchFleet { name: fleet, nearest: None });
+            return Err(Reason::unknown(Sort::Fleet, &fleet, None));
         };
         let stations =
             self.world.is_deploying().then(|| deployment::stations(&self.world, self.seat));

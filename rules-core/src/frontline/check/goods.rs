@@ -1,9 +1,10 @@
 //! Making goods, and putting them aboard (R67, R68, R82).
 
-use super::{MOST, Plan, within};
+use super::{MOST, Plan};
 use crate::Exact;
 use crate::frontline::loads::ANY_RACKS;
 use crate::frontline::{Class, Event, Good, GoodKind, Order, Purpose, Reason, Store, Unit, UnitId};
+use crate::slip::within;
 
 impl Plan {
     pub(super) fn buy(&mut self, count: u32, typed: &str) -> Result<Order, Reason> {

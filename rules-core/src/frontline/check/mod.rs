@@ -282,13 +282,3 @@ impl Plan {
         Ok(())
     }
 }
-
-/// Refuses a number that is not from `least` to `most`.
-pub(super) fn within(number: impl Into<Exact>, least: u32, most: u32) -> Result<(), Reason> {
-    let (least, most) = (Exact::from(least), Exact::from(most));
-    if (least..=most).contains(&number.into()) {
-        Ok(())
-    } else {
-        Err(Reason::OutOfRange { least, most })
-    }
-}

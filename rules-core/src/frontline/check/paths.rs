@@ -3,6 +3,7 @@
 use super::Plan;
 use super::carriers::unescorted;
 use crate::Hex;
+use crate::frontline::Sort;
 use crate::frontline::movement::Force;
 use crate::frontline::speed::Speed;
 use crate::frontline::{Cloak, Ending, Order, Policy, Reason, Step, Unit, What, escorts};
@@ -57,7 +58,7 @@ impl Plan {
         let fleet = self.fleet_or_guess(typed)?;
         let ships = self.ships(&fleet);
         let Some(start) = ships.first().map(|ship| ship.hex) else {
-            return Err(Reason::NoSuchFleet { name: fleet, nearest: None });
+            return Err(Reason::unknown(Sort::Fleet, &fleet, None));
         };
         let entries = entries.strip_prefix(&[Step::Enter(start)]).unwrap_or(entries);
         let catalogue = &self.world.catalogue;

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{MOST, Plan, within};
+use super::{MOST, Plan};
 use crate::Exact;
 use crate::frontline::state::Task;
 use crate::frontline::{
     Bill, Class, Design, Order, Purpose, Reason, Refit, Trait, Unit, UnitId, Work,
 };
+use crate::slip::within;
 
 /// The least that a conversion costs (R80).
 const LEAST_CONVERSION: Exact = Exact::whole(5);

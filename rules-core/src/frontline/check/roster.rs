@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Plan;
+use crate::frontline::Sort;
 use crate::frontline::names::{self, Taken};
 use crate::frontline::{Design, Good, Reason, State, Unit, UnitId};
 use crate::{Hex, Seat};
@@ -67,7 +68,7 @@ impl Plan {
     pub(super) fn unit(&self, typed: &str) -> Result<Unit, Reason> {
         self.find_unit(typed).cloned().ok_or_else(|| {
             let nearest = self.guess(typed, self.world.units.values().map(|unit| &unit.name));
-            Reason::NoSuchUnit { name: typed.to_owned(), nearest }
+            Reason::unknown(Sort::Unit, typed, nearest)
         })
     }
 
@@ -75,7 +76,7 @@ impl Plan {
         self.find_unit(typed).filter(|unit| unit.hull.class.is_base()).cloned().ok_or_else(|| {
             let bases = self.roster.bases.values().filter_map(|id| self.world.units.get(id));
             let nearest = self.guess(typed, bases.map(|base| &base.name));
-            Reason::NoSuchBase { name: typed.to_owned(), nearest }
+            Reason::unknown(Sort::Base, typed, nearest)
         })
     }
 
@@ -89,16 +90,16 @@ impl Plan {
             Some((_, Some(fleet))) if size(&fleet) == 1 => Ok(fleet),
             Some((unit, Some(fleet))) => Err(Reason::ShipNotFleet { unit, fleet }),
             Some((unit, None)) => Err(Reason::NotAShip { unit }),
-            None => Err(Reason::NoSuchFleet { name: typed.to_owned(), nearest: None }),
+            None => Err(Reason::unknown(Sort::Fleet, typed, None)),
         }
     }
 
     /// As [`Self::fleet`], with a guess if there is none.
     pub(super) fn fleet_or_guess(&self, typed: &str) -> Result<String, Reason> {
         self.fleet(typed).map_err(|reason| match reason {
-            Reason::NoSuchFleet { name, .. } => {
+            Reason::Slip(_) => {
                 let fleets = self.roster.members.iter().filter(|(_, ships)| !ships.is_empty());
-                Reason::NoSuchFleet { nearest: self.guess(typed, fleets.map(|(f, _)| f)), name }
+                Reason::unknown(Sort::Fleet, typed, self.guess(typed, fleets.map(|(f, _)| f)))
             }
             other => other,
         })
@@ -122,12 +123,12 @@ impl Plan {
 
     pub(super) fn hull(&self, typed: &str) -> Result<Design, Reason> {
         let hull = self.world.catalogue.find_hull(&self.power, typed);
-        hull.map_err(|nearest| Reason::NoSuchHull { name: typed.to_owned(), nearest })
+        hull.map_err(|nearest| Reason::unknown(Sort::Hull, typed, nearest))
     }
 
     pub(super) fn good(&self, typed: &str) -> Result<Good, Reason> {
         let good = self.world.catalogue.find_good(&self.power, typed).cloned();
-        good.map_err(|nearest| Reason::NoSuchGood { name: typed.to_owned(), nearest })
+        good.map_err(|nearest| Reason::unknown(Sort::Good, typed, nearest))
     }
 
     /// Refuses a hull or good that is not in service this year.

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
-use super::{Plan, within};
+use super::Plan;
+use crate::frontline::Sort;
 use crate::frontline::{
     Choice, Cloak, Formation, Order, Policy, Reason, Reserve, UnitId, Wing, names,
 };
+use crate::slip::within;
 use crate::{Line, Seat};
 
 impl Plan {
@@ -49,7 +51,7 @@ impl Plan {
         let others: Vec<_> = others.filter_map(|s| Some((s, &self.world.power(s)?.name))).collect();
         let Some((seat, spelled)) = names::find(name, &others, |(_, name)| name) else {
             let nearest = self.guess(name, others.iter().map(|(_, name)| *name));
-            return Err(Reason::NoSuchEmpire { name: name.clone(), nearest });
+            return Err(Reason::unknown(Sort::Empire, name, nearest));
         };
         name.clone_from(spelled);
         Ok(*seat)
@@ -73,21 +75,21 @@ impl Plan {
             Choice::Contact(contact) => policy.contact = Some(*contact),
             Choice::Launch(yes) => policy.launch = Some(*yes),
             Choice::Cloak(cloak) => policy.cloak = Some(*cloak),
-            Choice::Odds(odds) => policy.odds = within(*odds, 0, 1000).map(|()| Some(*odds))?,
-            Choice::Leash(hexes) => policy.leash = within(*hexes, 0, 99).map(|()| Some(*hexes))?,
+            Choice::Odds(odds) => policy.odds = Some(within(*odds, 0, 1000)?),
+            Choice::Leash(hexes) => policy.leash = Some(within(*hexes, 0, 99)?),
             Choice::Stance(stance) => policy.stance = Some(*stance),
             Choice::Leave(ships) => policy.leave = list(ships)?,
             Choice::Line(ships) => policy.line = list(ships)?,
             Choice::OfferApproach(yes) => policy.offer_approach = Some(*yes),
             Choice::AcceptApproach(yes) => policy.accept_approach = Some(*yes),
             Choice::Float(yes) => policy.float = Some(*yes),
-            Choice::Waves(waves) => policy.waves = within(*waves, 1, 20).map(|()| Some(*waves))?,
+            Choice::Waves(waves) => policy.waves = Some(within(*waves, 1, 20)?),
             Choice::Rearguard(ships) => policy.rearguard = list(ships)?,
             Choice::Prefer(prefer) => policy.prefer = Some(*prefer),
             Choice::Pursue(yes) => policy.pursue = Some(*yes),
             Choice::Withdraw(None) => policy.withdraw = Some(Policy::NEVER),
             Choice::Withdraw(Some(share)) => {
-                policy.withdraw = within(*share, 0, 100).map(|()| Some(*share))?;
+                policy.withdraw = Some(within(*share, 0, 100)?);
             }
             Choice::Formation { left, right } => {
                 let formation = Formation { left: self.listed(left)?, right: self.listed(right)? };

@@ -1,12 +1,14 @@
 //! Income, and what is paid before any new order (R8, R71).
 
-use super::{Plan, within};
+use super::Plan;
 use crate::Exact;
+use crate::frontline::Sort;
 use crate::frontline::projects::can_raise;
 use crate::frontline::state::Task;
 use crate::frontline::{
     Class, Job, Order, Pause, Project, Purpose, Race, Reason, Unit, UnitId, What, names,
 };
+use crate::slip::within;
 
 /// The most hexes of web around one base.
 const MOST_WEB: u32 = 200;
@@ -27,7 +29,7 @@ impl Plan {
         let projects = self.world.realm(self.seat).projects.clone();
         let Some(found) = names::find(&name, &projects, |project| &project.name) else {
             let nearest = self.guess(typed, projects.iter().map(|project| &project.name));
-            return Err(Reason::NoSuchProject { name: typed.to_owned(), nearest });
+            return Err(Reason::unknown(Sort::Project, typed, nearest));
         };
         self.world.realm(self.seat).projects.retain(|project| project.name != found.name);
         self.tell(What::Cancelled { project: found.clone() });

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Hex;
-use crate::leak::{Leak, one_band_off};
+use crate::leak::{Band, Harm, Leak, Weight};
 
 /// One item of news. An empire that is `None` is "forces unknown".
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -159,28 +159,8 @@ pub enum Size {
     Armada,
 }
 
-/// A unit's economic BPV, blurred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Weight {
-    /// Under 100 for a ship; a mobile base or base station.
-    Light,
-    /// Under 160; a battle station.
-    Medium,
-    /// The rest; a starbase.
-    Heavy,
-}
-
-/// Losses in economic BPV, blurred.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Harm {
-    /// Under 100.
-    Slight,
-    /// Under 300.
-    Serious,
-    /// The rest.
-    Ruinous,
+impl Band for Size {
+    const ALL: &'static [Self] = &[Self::Lone, Self::Squadron, Self::Fleet, Self::Armada];
 }
 
 /// A ninth of the map.
@@ -207,8 +187,41 @@ pub enum Region {
     SouthEast,
 }
 
-impl Item {
-    /// The empire that a rumour is about, which is the one that it may get wrong.
+impl Leak for Item {
+    fn leaks_on(&self) -> u32 {
+        match self {
+            Self::Assault { .. } => 5,
+            Self::Battle { .. } => 4,
+            Self::Rout { .. } | Self::ShipLost { .. } | Self::Mutiny { .. } | Self::Rift { .. } => {
+                3
+            }
+            Self::Pact { .. } | Self::BaseBuilt { .. } | Self::Launch { .. } => 2,
+            Self::Shortage { .. } | Self::Movement { .. } => 2,
+            Self::KeelLaid { .. } | Self::Cripples { .. } | Self::Arming { .. } => 1,
+            Self::WarOver { .. }
+            | Self::Eliminated { .. }
+            | Self::BaseFell { .. }
+            | Self::EndNear { .. }
+            | Self::NewYear { .. } => 0,
+        }
+    }
+
+    fn exaggerate(&mut self) {
+        match self {
+            Self::Assault { size, .. }
+            | Self::Battle { size, .. }
+            | Self::Shortage { size, .. }
+            | Self::Cripples { size, .. }
+            | Self::Movement { size, .. } => size.exaggerate(),
+            Self::ShipLost { weight, .. }
+            | Self::BaseBuilt { weight, .. }
+            | Self::Launch { weight, .. }
+            | Self::KeelLaid { weight, .. } => weight.exaggerate(),
+            Self::Rout { harm, .. } => harm.exaggerate(),
+            _ => {}
+        }
+    }
+
     fn subject(&mut self) -> Option<&mut Option<String>> {
         match self {
             Self::Assault { attacker: empire, .. }
@@ -232,49 +245,14 @@ impl Item {
             | Self::NewYear { .. } => None,
         }
     }
-}
 
-impl Leak for Item {
-    fn exaggerated(&self) -> Self {
-        let mut item = self.clone();
-        match &mut item {
-            Self::Assault { size, .. }
-            | Self::Battle { size, .. }
-            | Self::Shortage { size, .. }
-            | Self::Cripples { size, .. }
-            | Self::Movement { size, .. } => {
-                *size =
-                    one_band_off(&[Size::Lone, Size::Squadron, Size::Fleet, Size::Armada], *size);
-            }
-            Self::ShipLost { weight, .. }
-            | Self::BaseBuilt { weight, .. }
-            | Self::Launch { weight, .. }
-            | Self::KeelLaid { weight, .. } => {
-                *weight = one_band_off(&[Weight::Light, Weight::Medium, Weight::Heavy], *weight);
-            }
-            Self::Rout { harm, .. } => {
-                *harm = one_band_off(&[Harm::Slight, Harm::Serious, Harm::Ruinous], *harm);
-            }
-            _ => {}
-        }
-        item
-    }
-
-    fn names(&self, empire: &str) -> bool {
-        let second = matches!(self,
+    fn counterpart(&self) -> Option<&str> {
+        match self {
             Self::Assault { defender: other, .. }
             | Self::Battle { defender: other, .. }
             | Self::Pact { with: other, .. }
-            | Self::Rift { with: other, .. } if other == empire);
-        second || self.clone().subject().is_some_and(|first| first.as_deref() == Some(empire))
-    }
-
-    fn blamed_on(&self, other: Option<&str>) -> Self {
-        let mut item = self.clone();
-        // A cloaked attacker is always forces unknown.
-        if let Some(subject) = item.subject().filter(|subject| subject.is_some()) {
-            *subject = other.map(str::to_owned);
+            | Self::Rift { with: other, .. } => Some(other),
+            _ => None,
         }
-        item
     }
 }

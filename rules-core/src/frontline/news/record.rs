@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Harm, Item, Region, Size, Weight};
+use super::{Harm, Item, PublicRecord, Region, Size, Weight};
 use crate::frontline::{
     Belligerent, Bout, Class, Cloak, Condition, Event, Fielded, Job, Kind, Loss, Map, Origin,
     Purpose, State, Unit, Verdict, What,
 };
+use crate::leak::Band;
 use crate::quick::Role;
 use crate::{Exact, Hex, Seat};
 
@@ -14,17 +15,6 @@ use crate::{Exact, Hex, Seat};
 const ARMING: u32 = 20;
 /// The turns left at which the bulletin counts down.
 const COUNTDOWN: [u32; 3] = [6, 3, 1];
-
-/// A turn, less everything that must never leak. It holds finished items of news and nothing else,
-/// so no name, figure, order or position that they lack can reach the bulletin.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PublicRecord {
-    /// The empires that are still in the war.
-    pub(super) empires: Vec<String>,
-    pub(super) public: Vec<Item>,
-    /// What may leak, in the order of the leak table.
-    pub(super) secret: Vec<Item>,
-}
 
 pub(in crate::frontline) fn public_record(state: &State, events: &[Event]) -> PublicRecord {
     let standing = state.units.values().map(|unit| (unit.hull.class, unit.hex, unit.seat()));
@@ -189,11 +179,8 @@ impl<'a> Scribe<'a> {
                 .filter(lost)
                 .filter(|ship| ship.role == Role::Defender)
                 .collect();
-            let harm = match caught.iter().map(|ship| ship.bpv).sum::<Exact>().floor() {
-                ..100 => Harm::Slight,
-                100..300 => Harm::Serious,
-                _ => Harm::Ruinous,
-            };
+            let harm =
+                Harm::of(caught.iter().map(|ship| ship.bpv).sum::<Exact>().floor(), &[100, 300]);
             self.secret.extend(
                 caught.first().map(|ship| Item::Rout { empire: Some(ship.empire.clone()), harm }),
             );
@@ -248,20 +235,11 @@ fn is_ship(unit: &Fielded) -> bool {
 }
 
 fn size(ships: usize) -> Size {
-    match ships {
-        ..2 => Size::Lone,
-        2..5 => Size::Squadron,
-        5..12 => Size::Fleet,
-        _ => Size::Armada,
-    }
+    Size::of(ships, &[2, 5, 12])
 }
 
 fn weight(bpv: Exact) -> Weight {
-    match bpv.floor() {
-        ..100 => Weight::Light,
-        100..160 => Weight::Medium,
-        _ => Weight::Heavy,
-    }
+    Weight::of(bpv.floor(), &[100, 160])
 }
 
 fn region(map: Map, hex: Hex) -> Region {

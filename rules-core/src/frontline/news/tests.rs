@@ -3,6 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::*;
 use crate::frontline::autopilot::tests::Campaign;
 use crate::frontline::{Event, Loss, State, What};
+use crate::leak::MOST_RUMOURS;
 use crate::{Exact, Seat};
 
 /// Each turn of a war between two autopilots.

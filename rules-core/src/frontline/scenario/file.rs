@@ -12,8 +12,10 @@ use crate::{Exact, Hex, Turn};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(super) struct File {
-    pub rules: Option<String>,
+pub(in crate::frontline) struct File {
+    /// Checked before the other keys are read.
+    #[serde(rename = "rules")]
+    _rules: Option<IgnoredAny>,
     pub turn: Option<Turn>,
     pub turns: Option<Turn>,
     pub map: Option<Hex>,
@@ -38,7 +40,7 @@ pub(super) struct File {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct EmpireRow {
+pub(in crate::frontline) struct EmpireRow {
     pub name: String,
     pub race: Option<String>,
     pub seat: Option<usize>,
@@ -56,7 +58,7 @@ pub(super) struct EmpireRow {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct UnitRow {
+pub(in crate::frontline) struct UnitRow {
     pub empire: String,
     pub fleet: Option<String>,
     pub hull: String,
@@ -95,7 +97,7 @@ pub(super) struct UnitRow {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RefitRow {
+pub(in crate::frontline) struct RefitRow {
     pub to: String,
     pub cost: Exact,
     pub paid: Exact,
@@ -103,7 +105,7 @@ pub(super) struct RefitRow {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ProjectRow {
+pub(in crate::frontline) struct ProjectRow {
     pub empire: String,
     #[serde(default)]
     pub job: JobName,
@@ -118,7 +120,7 @@ pub(super) struct ProjectRow {
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum JobName {
+pub(in crate::frontline) enum JobName {
     #[default]
     Ship,
     Upgrade,

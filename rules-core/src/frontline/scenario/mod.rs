@@ -5,7 +5,6 @@ mod projects;
 mod units;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use toml::Spanned;
 
@@ -14,7 +13,7 @@ use super::map::Territory;
 use super::setup::{self, USUAL_LAST_TURN};
 use super::{FrontLine, Goods, Map, Options, Power, State, builtin, names, sight, victory};
 use crate::names::hint;
-use crate::{Exact, InputError, Position, RuleSet, Seat, Turn};
+use crate::{Exact, InputError, Position, RuleSet, Seat, Turn, toml_file};
 
 /// The most money, fuel or goods that a file may give.
 const MOST: u32 = 1_000_000;
@@ -22,19 +21,22 @@ const MOST: u32 = 1_000_000;
 const MOST_EMPIRES: usize = 16;
 
 /// A scenario or position file that has been read but not yet applied.
-pub(super) struct Scenario {
-    text: String,
-    file: File,
+pub(super) type Scenario = toml_file::Source<File>;
+
+impl toml_file::Keys for File {
+    const RULES: &'static str = FrontLine::NAME;
+    const OPTIONS: &'static [&'static str] = &file::OPTIONS;
+    const HEXES: &'static [&'static str] = &["hex", "home", "map", "at "];
 }
 
 pub(super) fn read_position(text: &str) -> Result<Position<State>, InputError> {
-    let scenario = Scenario::read(text)?;
+    let scenario = Scenario::checked(text)?;
     let file = &scenario.file;
     let mut state = State { turn: Turn::new(1), ..State::default() };
-    let listed = file.empires.iter().map(|row| (row.span(), &row.get_ref().name));
-    let owners = file.units.iter().map(|row| (row.span(), &row.get_ref().empire));
-    for (span, typed) in listed.chain(owners) {
-        let power = setup::power(typed).map_err(|why| scenario.fault(&span, why))?;
+    let listed = file.empires.iter().map(|row| Spanned::new(row.span(), &row.get_ref().name));
+    let owners = file.units.iter().map(|row| Spanned::new(row.span(), &row.get_ref().empire));
+    for typed in listed.chain(owners) {
+        let power = setup::power(typed.get_ref()).map_err(|why| scenario.fault(&typed, why))?;
         if state.powers.iter().all(|other| names::key(&other.name) != names::key(&power.name)) {
             state.powers.push(power);
         }
@@ -47,14 +49,9 @@ pub(super) fn read_position(text: &str) -> Result<Position<State>, InputError> {
     let territories = Map::for_players(state.powers.len()).1;
     scenario.place(&mut state, &territories)?;
     state.last_turn = file.turns.unwrap_or(USUAL_LAST_TURN.max(state.turn));
-    let mut orders = BTreeMap::new();
-    for (empire, body) in &file.orders {
-        let seat = seat_of(&state, empire).map_err(|why| scenario.fault(&body.span(), why))?;
-        if orders.insert(seat, body.get_ref().clone()).is_some() {
-            return Err(scenario.fault(&body.span(), format!("{empire} has orders already")));
-        }
-    }
-    Ok(Position { state, orders, dice: file.dice.clone() })
+    scenario.position(state, &file.orders, &file.dice, |state, empire, at| {
+        seat_of(state, empire).map_err(|why| scenario.fault(at, why))
+    })
 }
 
 fn seat_of(state: &State, typed: &str) -> Result<Seat, String> {
@@ -91,18 +88,8 @@ pub(super) fn figure(key: &str, value: Exact, most: u32) -> Result<Exact, String
 }
 
 impl Scenario {
-    pub fn read(text: &str) -> Result<Self, InputError> {
-        if let Some(fault) = builtin::fault() {
-            return Err(InputError::new(fault));
-        }
-        let hex_keys = ["hex", "home", "map", "at "];
-        let (text, file): (_, File) = crate::toml_file::read(text, &hex_keys, &file::OPTIONS)?;
-        crate::toml_file::is_for(FrontLine::NAME, file.rules.as_deref())?;
-        Ok(Self { text, file })
-    }
-
-    fn fault(&self, span: &Range<usize>, why: String) -> InputError {
-        crate::toml_file::fault(&self.text, span, why)
+    pub fn checked(text: &str) -> Result<Self, InputError> {
+        builtin::fault().map_or_else(|| Self::read(text), |fault| Err(InputError::new(fault)))
     }
 
     /// Does `apply` for each row, and puts its line before any error.
@@ -111,8 +98,7 @@ impl Scenario {
         rows: &[Spanned<Row>],
         mut apply: impl FnMut(&Row) -> Result<(), String>,
     ) -> Result<(), InputError> {
-        rows.iter()
-            .try_for_each(|row| apply(row.get_ref()).map_err(|why| self.fault(&row.span(), why)))
+        rows.iter().try_for_each(|row| apply(row.get_ref()).map_err(|why| self.fault(row, why)))
     }
 
     /// Refuses the keys that have no meaning at the start of this game.
@@ -123,9 +109,8 @@ impl Scenario {
             row.home.is_some() || row.out || row.neutral
         };
         let under_way = file.turn.is_some() || file.map.is_some() || !file.projects.is_empty();
-        let why = if !file.orders.is_empty() || !file.dice.is_empty() {
-            "`orders` and `dice` belong in a position for `adjudicate`, not in a scenario"
-        } else if self.is_under_way() && !file.forces.is_empty() {
+        toml_file::is_no_position(&file.orders, &file.dice)?;
+        let why = if self.is_under_way() && !file.forces.is_empty() {
             "give either [forces] for a new war or [[units]] for one under way, not both"
         } else if !self.is_under_way() && (under_way || file.empires.iter().any(placed)) {
             "`turn`, `map`, `home`, `out`, `neutral` and [[projects]] describe a campaign under \
@@ -231,7 +216,7 @@ impl Scenario {
         for (label, list) in &self.file.forces {
             if names::key(label) == "all" {
                 found = found.or(Some(list));
-            } else if seat_of(state, label).map_err(|why| self.fault(&list.span(), why))? == seat {
+            } else if seat_of(state, label).map_err(|why| self.fault(list, why))? == seat {
                 found = Some(list);
             }
         }

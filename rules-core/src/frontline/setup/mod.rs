@@ -23,7 +23,7 @@ pub(super) const HOME_DOCKS: Docks = Docks { class2: 3, class3: 6, class4: 3 };
 pub(super) const FIELD_DOCK: Docks = Docks { class2: 0, class3: 0, class4: 1 };
 
 pub(super) fn set_up(setup: &Setup, dice: &mut Dice) -> Result<(State, Vec<Event>), InputError> {
-    let scenario = Scenario::read(setup.scenario.as_deref().unwrap_or_default())?;
+    let scenario = Scenario::checked(setup.scenario.as_deref().unwrap_or_default())?;
     scenario.refuse_stray_keys()?;
     let powers = empires::powers(&setup.empires)?;
     let (map, territories) = Map::for_players(powers.len());

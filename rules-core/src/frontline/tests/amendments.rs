@@ -4,6 +4,7 @@ use crate::frontline::{Adjust, Amendment, FrontLine, Reason, Request, What};
 use crate::{Act, Actor, Dice, RuleSet, Seat, Turn};
 
 use super::support::*;
+use crate::frontline::{Slip, Sort};
 
 fn act(game: &mut Game, act: Act<Request>) -> Result<(), Reason> {
     let dice = &mut Dice::scripted([]);
@@ -31,7 +32,10 @@ fn money_and_goods_never_go_negative_or_fractional() {
     assert_eq!(FrontLine::view(&game.state, &game.events, Seat::new(1)).events, []);
     let bombs = |count| Amendment::Goods { good: "T-Bombs".into(), count: by(count) };
     for change in [Amendment::Treasury(by("-11")), bombs("-101"), bombs("1/2")] {
-        assert!(matches!(amend(game, "Far Reach", change), Err(Reason::OutOfRange { .. })));
+        assert!(matches!(
+            amend(game, "Far Reach", change),
+            Err(Reason::Slip(Slip::OutOfRange { .. }))
+        ));
     }
     amend(game, "Far Reach", bombs("-40")).unwrap();
     assert_eq!(game.realm().inventory.count("t-bomb"), 60);
@@ -51,7 +55,10 @@ fn a_ship_can_be_put_right_in_every_way() {
     let moved = ship(Amendment::At(hex("0909"))).unwrap().unwrap();
     assert_eq!((moved.hex, moved.fleet.as_deref()), (hex("0909"), Some("Detachment 1")));
     assert_eq!(ship(Amendment::Destroyed), Ok(None));
-    assert!(matches!(ship(Amendment::Fit), Err(Reason::NoSuchUnit { .. })));
+    assert!(matches!(
+        ship(Amendment::Fit),
+        Err(Reason::Slip(Slip::Unknown { sort: Sort::Unit, .. }))
+    ));
     assert!(game.state.realms.values().all(|realm| realm.kills == exact("0")));
 }
 
@@ -82,10 +89,7 @@ fn units_are_added_only_where_they_can_be() {
     assert_eq!(game.unit("Base 0909").aboard.count("fighter"), 12);
     assert!(!game.realm().known_bases.contains_key(&hex("0909")));
     let slip = amend(game, "Klingen", add("CA", "0909"));
-    assert_eq!(
-        slip,
-        Err(Reason::NoSuchEmpire { name: "Klingen".into(), nearest: Some("Klingon".into()) })
-    );
+    assert_eq!(slip, Err(Reason::unknown(Sort::Empire, "Klingen", Some("Klingon".into()))));
 }
 
 #[test]
@@ -144,6 +148,9 @@ fn a_hold_and_a_repair_bill_can_be_set_within_their_bounds() {
     assert!(matches!(ship(Amendment::Repair(by("-1"))), Err(Reason::NotCrippled { .. })));
     ship(Amendment::Crippled).unwrap();
     assert_eq!(ship(Amendment::Repair(by("-30"))).unwrap().unwrap().owed(), exact("35/3"));
-    assert!(matches!(ship(Amendment::Repair(by("31"))), Err(Reason::OutOfRange { .. })));
+    assert!(matches!(
+        ship(Amendment::Repair(by("31"))),
+        Err(Reason::Slip(Slip::OutOfRange { .. }))
+    ));
     assert_eq!(ship(Amendment::Repair(Adjust::To(exact("0")))), Ok(None));
 }

@@ -4,6 +4,7 @@ use crate::Line;
 use crate::frontline::{Choice, Order, Reason};
 
 use super::support::*;
+use crate::frontline::{Slip, Sort};
 
 fn game() -> Game {
     Game::new(&["Federation", "Gorn"], "")
@@ -52,13 +53,16 @@ fn a_renamed_fleet_answers_to_both_names_and_keeps_its_orders() {
 fn names_must_be_free_and_fit_for_a_form() {
     for name in ["All", "0505", "a: b", "a\nEND", "", &"x".repeat(33), "a\u{202e}b"] {
         assert!(
-            matches!(game().refusals(&[rename("Hood", name)])[..], [Reason::BadName { .. }]),
+            matches!(
+                game().refusals(&[rename("Hood", name)])[..],
+                [Reason::Slip(Slip::BadName { .. })]
+            ),
             "{name}"
         );
     }
     assert!(matches!(
         game().refusals(&[rename("Hood", "valiants")])[..],
-        [Reason::NameTaken { .. }]
+        [Reason::Slip(Slip::NameTaken { .. })]
     ));
 }
 
@@ -67,10 +71,7 @@ fn a_slip_gets_the_likely_mend() {
     let checked =
         game().check(&[go("Frist Fleet", "0603"), go("Second Fleet", "0507"), go("Hood", "0101")]);
     let nearest = Some("First Fleet".into());
-    assert_eq!(
-        checked.refused[0].value,
-        Reason::NoSuchFleet { name: "Frist Fleet".into(), nearest }
-    );
+    assert_eq!(checked.refused[0].value, Reason::unknown(Sort::Fleet, "Frist Fleet", nearest));
     assert!(matches!(checked.refused[1].value, Reason::ShipNotFleet { .. }));
     let cut =
         Reason::NotAdjacent { hex: hex("0507"), from: hex("0505"), nearest: Some(hex("0506")) };

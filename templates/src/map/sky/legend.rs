@@ -2,16 +2,15 @@
 
 use super::{CLOUD, Sky, TEXT, WIDTH, colony, dots, haze, hexagon, sun};
 use crate::map::figure::{Colour, Figure, Layer, Point};
-use crate::map::layout::{Frame, battle, sample, token};
 use crate::map::legend::Flow;
+use crate::map::token::{battle, sample, token};
 use crate::map::{Emblem, Map};
 
 const SIZE: i32 = TEXT * 3 / 5;
 
 /// Returns the legend, which starts at `top`, and the height of the whole chart.
 pub(super) fn draw(map: &Map, sky: &Sky, top: i32) -> (Layer, i32) {
-    let frame = Frame::without_grid(WIDTH, TEXT);
-    let mut flow = Flow::new(&frame, top);
+    let mut flow = Flow::new(WIDTH, TEXT, top);
     flow.owners(&map.owners);
     let mut entry = |shown: bool, words: &str, symbol: &dyn Fn(&mut Layer, Point)| {
         if shown {

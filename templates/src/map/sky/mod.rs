@@ -12,8 +12,8 @@ use admiralty_rules::Hex;
 
 use super::close_up::Window;
 use super::figure::{Anchor, Colour, Drawing, Figure, Layer, Point, Type};
-use super::layout::{battle, token};
 use super::stamp::shortened;
+use super::token::{battle, token};
 use super::{Emblem, Map};
 
 const WIDTH: i32 = 1240;
