@@ -66,7 +66,7 @@ impl Command {
             Self::Doctor => return Ok(doctor::run(&globals.config)),
             Self::Run { once: true } => run_once(&config()?, &clock)?,
             Self::Run { once: false } => {
-                daemon::arenas::limit();
+                daemon::allocator::tune();
                 daemon::run(config()?, clock)?;
             }
             Self::Deliver => return Ok(deliver(config(), &clock)),
@@ -79,8 +79,7 @@ impl Command {
             }
             Self::Restore { file } => {
                 let name = file.display();
-                let kept = backup::restore(&config()?.database, &file)
-                    .with_context(|| format!("cannot restore {name}"))?;
+                let kept = backup::restore(&config()?.database, &file).context("cannot restore")?;
                 println!("Restored {name}. `admiralty run` will read the mail since then again.");
                 if let Some(kept) = kept {
                     println!("The database that it replaces is kept as {}.", kept.display());

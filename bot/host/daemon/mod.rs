@@ -5,7 +5,7 @@
 //! watcher (IDLE) -> reader -> clerk -> courier        commands -> doorman -> clerk
 //! ```
 
-pub mod arenas;
+pub mod allocator;
 mod backoff;
 mod board;
 mod workers;
