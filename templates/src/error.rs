@@ -45,7 +45,9 @@ impl Error {
         }
         let culprit = cause.template_source().zip(cause.range());
         let culprit = culprit.and_then(|(source, range)| source.get(range)?.lines().next());
-        if let Some(text) = culprit.filter(|text| !text.trim().is_empty()) {
+        if let Some(text) = culprit
+            .filter(|text| !text.trim().is_empty() && !why.contains(&format!("`{}`", text.trim())))
+        {
             why = format!("{why} (at \"{}\")", text.trim());
         }
         let name = cause.name().unwrap_or(asked_for).to_owned();

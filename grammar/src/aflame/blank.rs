@@ -95,7 +95,7 @@ fn economy(form: &mut Writer, view: &View, orders: &[Order]) {
 
 fn fleets(form: &mut Writer, view: &View, orders: &[Order]) {
     form.heading(FLEETS);
-    form.comment("A ship without an order goes on as it is.");
+    form.comment("A ship without an order goes on as it is. A heavy one cannot raid, strike, patrol or explore.");
     let mut stations: BTreeMap<&String, Vec<&Unit>> = BTreeMap::new();
     for unit in view.realm.units.values() {
         stations.entry(&unit.system).or_default().push(unit);
@@ -125,12 +125,14 @@ fn fleets(form: &mut Writer, view: &View, orders: &[Order]) {
 
     form.comment("-- Your orders, one to a line --");
     form.comment("Invade, Strike or Defend: system with ship, ship");
-    form.comment("Raid: empire with ship. Transfer: ship to system.");
+    form.comment("Raid: empire with ship");
+    form.comment("Transfer: ship to system");
     form.comment("Patrol or Explore: ship, ship");
     let mut verbs = vec!["Invade", "Raid", "Strike", "Defend", "Transfer", "Patrol"];
     verbs.extend(view.options.exploration.then_some("Explore"));
     if view.realm.units.values().any(|unit| unit.adrift) {
-        form.comment("Tow: ship by ship. Scuttle: ship.");
+        form.comment("Tow: ship by ship");
+        form.comment("Scuttle: ship");
         verbs.push("Tow");
     }
     lines(form, FLEETS, orders, &verbs);

@@ -5,8 +5,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use admiralty_rules::conquest::{
-    Berth, Colony, Conduct, Design, Fleet, Mission, Order, Planet, Posture, Ship, Stance, Track,
-    Troops, Unit, View,
+    ALLOWANCE, Berth, Colony, Conduct, Design, Fleet, Mission, Order, Planet, Posture, Ship,
+    Stance, Track, Troops, Unit, View,
 };
 
 use super::print::{self, label, name};
@@ -75,7 +75,9 @@ impl<'a> Form<'a> {
         let stock: u32 = self.view.colonies().map(|(_, colony)| colony.stock).sum();
         self.text.comment(&format!("{stock} ip buy ships, fighters or industry (3 each)."));
         self.prices();
-        self.text.comment("Troops cost OGRE points instead. Any not spent now are lost.");
+        self.text.comment(&format!(
+            "Troops cost OGRE points instead. You have {ALLOWANCE}, and any not spent now are lost."
+        ));
         let points = Unit::ALL.into_iter().map(|unit| format!("{unit}={}", unit.points()));
         self.text.listed("Points", points);
         self.text.listed("Planets", self.view.colonies().map(|(planet, _)| name(&planet.name)));
@@ -85,7 +87,8 @@ impl<'a> Form<'a> {
 
     fn postings(&mut self) {
         self.text.heading(GROUND);
-        self.text.comment("Deploy: 20 squads at planet city 2. The rest stay in city 1.");
+        self.text.comment("Troops stand in city 1, unless you write like this.");
+        self.text.comment("Deploy: 20 squads at planet city 2");
         self.lines(GROUND, &[]);
     }
 
@@ -93,17 +96,24 @@ impl<'a> Form<'a> {
         self.text.heading(PRODUCTION);
         let view = self.view;
         let busy = view.realm.busy_docks();
-        let mut verbs = Vec::new();
+        let (mut verbs, mut has_room) = (Vec::new(), false);
         for (planet, colony) in view.colonies().filter(|(_, colony)| colony.stock >= WORTH_LISTING)
         {
             self.means(planet, colony, &busy);
-            verbs = vec!["Build", "Industry", "Recruit"];
+            has_room |= colony.industry_room(view.realm.technology) > 0;
+            verbs = vec!["Build", "Recruit"];
         }
         if verbs.is_empty() {
             self.text.comment("No planet has much to spend.");
         } else {
             self.prices();
-            self.text.comment("Build: 2 Scouts at planet. Industry: max at planet.");
+            self.text.comment("Build: 2 Scouts at planet");
+            self.text.comment(if has_room {
+                "Industry: max at planet"
+            } else {
+                "These have no room for more industry."
+            });
+            verbs.extend(has_room.then_some("Industry"));
         }
         let idle = || view.realm.ships.values().filter(|ship| ship.work.is_none());
         let repair: fn(&Ship) -> u32 = Ship::repair_price;
@@ -159,7 +169,8 @@ impl<'a> Form<'a> {
 
     fn cargo(&mut self) {
         self.text.heading(CARGO);
-        self.text.comment("Load: fleet with 2 pop (or ip, troops). Unload: fleet.");
+        self.text.comment("Load: fleet with 2 pop (or ip, troops)");
+        self.text.comment("Unload: fleet");
         self.lines(CARGO, &[]);
     }
 
@@ -242,11 +253,14 @@ impl<'a> Form<'a> {
                 let state = match city.occupier {
                     _ if holder != view.seat => format!("held by {}", view.empire(holder)),
                     Some(hold) if !hold.captured => {
-                        format!("needs {} squads", city.pop.saturating_sub(city.militia))
+                        format!(
+                            "needs a garrison of {} squads",
+                            city.pop.saturating_sub(city.militia)
+                        )
                     }
                     _ => "yours".to_owned(),
                 };
-                let troops = (!city.troops.is_empty()).then(|| city.troops.to_string());
+                let troops = (!city.troops.is_empty()).then(|| format!("with {}", city.troops));
                 let title = format!("{} city {number}", name(&planet.name));
                 self.text.listed(&title, [state].into_iter().chain(troops));
             }
@@ -256,6 +270,8 @@ impl<'a> Form<'a> {
         let aboard: Troops = aboard.flat_map(Troops::iter).collect();
         if !aboard.is_empty() {
             self.text.comment(&format!("Aboard your ships: {aboard}."));
+            self.text
+                .comment("To take a city, Land and Garrison. If its orbit is guarded, the fleet must also attack planet.");
             verbs = vec!["Land", "March", "Garrison", "Bombard"];
         }
         self.text.comment("Land, March or Deploy: all (or troops) at planet city 1");
@@ -293,9 +309,10 @@ impl<'a> Form<'a> {
         for (verb, rest) in orders.iter().map(print::line) {
             self.text.comment(&format!("{verb} {rest}"));
         }
-        self.text.comment("Others: retreat, attack fleet, attack planet, deep.");
+        self.text.comment("There are also retreat, attack fleet, attack planet and deep.");
         if realm.develop.is_none() {
-            self.text.comment("Develop: all keep 0 buys industry for you every turn.");
+            self.text.comment("This would buy industry for you every turn.");
+            self.text.comment("Develop: all keep 0");
         }
         self.lines(STANDING, &[]);
     }

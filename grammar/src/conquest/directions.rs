@@ -32,6 +32,13 @@ pub(super) fn read(
     plain_routes: bool,
 ) -> Result<Vec<Order>, String> {
     let clauses = parse(Rule::directions_line, text).ok_or_else(|| mend(text))?;
+    let settles = |route: Pair<Rule>| {
+        let first = route.as_str().split(' ').next().unwrap_or_default().to_lowercase();
+        ["settle", "colonise", "colonize"].contains(&first.as_str())
+    };
+    if clauses.all(Rule::route).any(settles) {
+        return Err("To settle a planet, write it like: load pop; to Wolf; unload".to_owned());
+    }
     let plain = |route: &Pair<Rule>| !route.has(Rule::lead) && !route.has(Rule::vias);
     match clauses.all(Rule::route).find(plain).filter(|_| !plain_routes || fleet.is_none()) {
         Some(route) => Err(unknown(route.as_str(), "a choice for a fleet", &words())),

@@ -44,6 +44,7 @@ const VERBS: &[(&str, &str)] = &[
     ("Tow", "Mark III by Ox"),
     ("Salvage", "any by Ox"),
     ("Move", "Van to Wolf via C6"),
+    ("Send", "Van to Wolf"),
     ("Hold", "Van"),
     ("Explore", "Ant, Bee"),
     ("Scan", "Wolf I with Van"),
@@ -115,7 +116,10 @@ fn labelled(section: &str, label: &str, rest: &str, text: &str) -> Result<Vec<Or
     if let Some(line) = parse(Rule::verb_line, text).filter(|_| !of_fleets) {
         return verbs::orders(&line);
     }
-    let subject = parse(Rule::label_line, label).ok_or_else(|| mend(text))?;
+    let several =
+        "Give each fleet its own line, or first join them under FLEETS, like: Van: Hood, Ajax";
+    let unread = || if label.contains(',') { several.to_owned() } else { mend(text) };
+    let subject = parse(Rule::label_line, label).ok_or_else(unread)?;
     let fleet = (!subject.has(Rule::all)).then(|| unquote(label));
     if let Some(drawing) = drawing {
         return Ok(vec![verbs::design(unquote(label), &drawing)?]);
@@ -125,7 +129,7 @@ fn labelled(section: &str, label: &str, rest: &str, text: &str) -> Result<Vec<Or
             "This list of ships cannot be read. Put commas between them, and quotes around a name \
              that holds a word like \"to\" or \"and\".",
         )?;
-        return Ok(vec![Order::Fleet { name: unquote(label), ships: roster.names(Rule::item) }]);
+        return Ok(vec![Order::Fleet { name: unquote(label), ships: verbs::items(&roster)? }]);
     }
     // Elsewhere, a line that only names a place is more likely to have a misspelt verb.
     let is_slip = fleet.is_some() && nearest(label, &verb_names()).is_some();

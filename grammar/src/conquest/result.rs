@@ -111,7 +111,13 @@ fn part(text: &str) -> Result<(Part, u32), String> {
         Ok((Part::Drive, _)) if !has_figure => {
             Err("Say how much thrust the drive lost, like \"2 thrust\".".to_owned())
         }
-        Err(_) if text.to_lowercase().contains("hull") => Err(LOSSES.to_owned()),
+        Err(_)
+            if ["hull", "crippled", "damaged"]
+                .iter()
+                .any(|it| text.to_lowercase().contains(it)) =>
+        {
+            Err(LOSSES.to_owned())
+        }
         read => read.map_err(sentence),
     }
 }

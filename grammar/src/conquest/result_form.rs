@@ -94,7 +94,7 @@ pub(super) fn blank(briefing: &Briefing) -> String {
         form.blank();
         form.comment(
             "After a unit write ok, destroyed, or what it LOST here, like: 1 armour, 3 hull, \
-             2 thrust, beam 2, rigged PDS, salvo load, 2 fighters. Others is every unit left blank.",
+             2 thrust, beam 2, rigged PDS, salvo load, 2 fighters. If you leave any blank, fill in Others for them all.",
         );
     }
     let mut sides = [attacker, defender];

@@ -12,7 +12,7 @@ use crate::forms::tree::Node;
 const MOST_ORDERS: usize = 99;
 
 pub(super) fn orders(line: &Pair<Rule>) -> Result<Vec<Order>, String> {
-    let (items, at) = (line.names(Rule::item), line.name(Rule::whole));
+    let (items, at) = (items(line)?, line.name(Rule::whole));
     let each = |order: &dyn Fn(String) -> Order| Ok(items.iter().cloned().map(order).collect());
     let whole = line.needed(Rule::whole);
     let city = || site(line)?.ok_or_else(|| "Name the planet.".to_owned());
@@ -92,6 +92,34 @@ pub(super) fn orders(line: &Pair<Rule>) -> Result<Vec<Order>, String> {
     Ok(vec![order])
 }
 
+/// The names in a list, in which `Scout 1 to 4` stands for four.
+pub(super) fn items(list: &Pair<Rule>) -> Result<Vec<String>, String> {
+    let mut names: Vec<String> = Vec::new();
+    for part in list.clone().into_inner() {
+        match part.as_rule() {
+            Rule::item => names.push(unquote(part.as_str())),
+            Rule::last => {
+                let first = names.last().cloned().unwrap_or_default();
+                let stem = first.trim_end_matches(|c: char| c.is_ascii_digit());
+                let ends = first[stem.len()..]
+                    .parse::<usize>()
+                    .ok()
+                    .zip(part.as_str().parse::<usize>().ok());
+                let Some((from, to)) = ends.filter(|(from, to)| from < to) else {
+                    return Err(
+                        "A run of ships goes from a lower number to a higher, like: Scout 1 to 4"
+                            .to_owned(),
+                    );
+                };
+                bounded(names.len().saturating_add(to - from))?;
+                names.extend((from + 1..=to).map(|number| format!("{stem}{number}")));
+            }
+            _ => {}
+        }
+    }
+    Ok(names)
+}
+
 pub(super) fn bounded(orders: usize) -> Result<(), String> {
     match orders {
         ..=MOST_ORDERS => Ok(()),
@@ -149,6 +177,10 @@ pub(super) fn implied(ware: &str) -> Option<Rule> {
 fn bought(verb: Rule, purchase: &Pair<Rule>, at: Option<Site>) -> Result<(Order, u32), String> {
     let count = quantity(purchase)?;
     let typed = purchase.child(Rule::ware).map_or("", |ware| ware.as_str());
+    // As in `Scout x2`.
+    let times = typed.rsplit_once(" x").and_then(|(ware, n)| Some((ware, Some(n.parse().ok()?))));
+    let (typed, count) =
+        times.filter(|&(_, n)| count.is_none() && n != Some(0)).unwrap_or((typed, count));
     let ware = unquote(typed);
     let name = purchase.name(Rule::new_name).or_else(|| purchase.name(Rule::whole));
     let verb =

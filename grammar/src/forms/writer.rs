@@ -54,7 +54,15 @@ impl Writer {
             items.push(format!("and {more} more"));
         }
         if !items.is_empty() {
-            self.comment(&format!("{title}: {}.", items.join(", ")));
+            // An item that fits on a line is kept on one.
+            let text = tidy(&format!("{title}: {}.", items.join(", ")));
+            let room = WIDTH - "# ".len();
+            let whole = text.split_inclusive(", ").map(str::trim_end);
+            let pieces = whole.flat_map(|item| match width(item) > room {
+                true => item.split(' ').flat_map(|word| cut(word, room)).collect(),
+                false => vec![item],
+            });
+            self.fill("#", pieces, "#");
         }
     }
 

@@ -67,6 +67,7 @@ fn labelled(section: &str, label: &str, rest: &str) -> Result<Vec<Order>, String
         (Ok(found), _) => Ok(directed(label, found)),
         (Err(_), Some(units)) if is_roster(section, label, rest, &units) => fleet(units),
         (Err(why), _) => Err(match nearest(label, &verbs::words()) {
+            _ if is_all(label) => why.worded(STANDING),
             Some(_) if !OrdersForm::goes_on(rest) => unknown(label, "an order", &verbs::words()),
             _ if section == ECONOMY && !OrdersForm::goes_on(rest) => {
                 unknown(label, "an order of ECONOMY", &verbs::economy_words())

@@ -35,6 +35,11 @@ const REMARK_WORDS: &[&str] = &[
     "fit",
     "uncrippled",
     "undamaged",
+    "ok",
+    "okay",
+    "unhurt",
+    "no",
+    "dead",
     "crippled",
     "destroyed",
     "captured",
@@ -175,7 +180,8 @@ fn stray(rest: &str) -> String {
             "How it left decides its supply. Write \"left by acceleration\" or \"left by distance\"."
                 .to_owned()
         }
-        _ => unknown(clause, "something that befalls a unit", &REMARKS),
+        "damaged" => "Write crippled if it is, and otherwise fit: lesser damage is not kept.".to_owned(),
+_ => unknown(clause, "something that befalls a unit", &REMARKS),
     }
 }
 

@@ -207,6 +207,7 @@ fn fleets_and_choices() {
 fn a_bad_line_gets_one_error_with_its_mend() {
     let rows = [
         ("Biuld: FF", "Did you mean \"Build\"?"),
+        ("All: retreat at 50", "is not a standing choice"),
         ("ECONOMY\nPurchase: 10 t-bombs", "Write Build, Buy, Repair"),
         ("Repiar Hood", "Did you mean \"Repair\"?"),
         ("MOVMENT", "Did you mean MOVEMENT?"),

@@ -17,7 +17,7 @@ impl Hex {
     /// The columns: A to Z, then AA to FF.
     pub const COLUMNS: i32 = 32;
     /// The rows of A, C, E and so on. The other columns have one fewer.
-    pub const ROWS: i32 = 21;
+    pub(crate) const ROWS: i32 = 21;
 
     /// The hex at `column` and `row`, each from 1, if it is on the board.
     pub fn new(column: i32, row: i32) -> Option<Self> {

@@ -152,7 +152,7 @@ impl Design {
     }
 
     /// Whether it has a weapon that can attack a ship.
-    pub fn is_armed(&self) -> bool {
+    pub(crate) fn is_armed(&self) -> bool {
         self.parts.iter().any(|(part, _)| part.is_weapon())
     }
 
@@ -168,7 +168,7 @@ impl Design {
     }
 
     /// The holds or tow that it takes up as a module (C19).
-    pub fn packed(&self) -> u32 {
+    pub(crate) fn packed(&self) -> u32 {
         self.mass.saturating_mul(6).div_ceil(5)
     }
 

@@ -106,5 +106,5 @@ pub struct Squadron {
 
 impl Squadron {
     /// The fighters of a full squadron, and the hangar room that any squadron takes.
-    pub const FULL: u32 = 6;
+    pub(crate) const FULL: u32 = 6;
 }

@@ -114,7 +114,7 @@ impl Planet {
     }
 
     /// The pop that the next economic phase adds (C11). Only its owner's free cities count.
-    pub fn growth(&self) -> u32 {
+    pub(crate) fn growth(&self) -> u32 {
         let Some(colony) = self.colony.as_ref().filter(|colony| !colony.conquered) else {
             return 0;
         };

@@ -240,7 +240,7 @@ impl Ship {
     }
 
     /// Whether it can attack a ship, with a weapon or with fighters.
-    pub fn is_armed(&self) -> bool {
+    pub(crate) fn is_armed(&self) -> bool {
         let loaded = |part| part != Part::SalvoLauncher || self.working(Part::SalvoLoad) > 0;
         let fires = |part: Part| part.is_weapon() && self.working(part) > 0 && loaded(part);
         self.work.is_none()

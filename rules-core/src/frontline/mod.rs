@@ -50,25 +50,39 @@ mod view;
 
 use std::collections::BTreeMap;
 
-pub use crate::race::Race;
-pub use battle::*;
-pub use catalogue::Catalogue;
-pub use chart_file::*;
+pub(crate) use crate::race::Race;
+pub use battle::{
+    BattleReport, Belligerent, Bout, Briefing, Claim, Clash, Condition, Fielded, Kind, Objection,
+    Phase, Spent, Stage, Stasis, Statement, UnitClaim, Verdict,
+};
+
+pub(crate) use catalogue::Catalogue;
+pub use chart_file::ChartRow;
+
 pub use event::{Event, What};
-pub use goods::{Craft, Good, Goods};
-pub use hull::{Class, Design, Hull, Trait};
+pub(crate) use goods::{Craft, Good, Goods};
+pub use hull::{Class, Trait};
+pub(crate) use hull::{Design, Hull};
 pub use map::Map;
-pub use news::*;
+use news::PublicRecord;
+pub use news::{Harm, Item, Size, Weight};
+
 pub use order::{Choice, Cloak, Contact, Ending, Order, Prefer, Stance, Step, Wing, Work};
-pub use particulars::{Loss, Origin, Pause, Purpose, Sighting, Store};
-pub use policy::{Formation, Policy, Reserve};
-pub use projects::{Job, Project};
+pub(crate) use particulars::Pause;
+pub use particulars::{Loss, Origin, Purpose, Sighting, Store};
+pub use policy::Policy;
+pub(crate) use policy::{Formation, Reserve};
+pub(crate) use projects::Job;
+pub use projects::Project;
 pub use reason::Reason;
 pub use request::{Adjust, Amendment, Request};
-pub use state::{KnownBase, Options, Power, Realm, State};
-pub use unit::{Bill, Docks, Refit, Tag, Unit, UnitId};
-pub use victory::Outcome;
-pub use view::{FleetView, Forecast, GoodOffer, HullOffer, RefitOffer, View, YardView};
+pub(crate) use state::{KnownBase, Options, Realm};
+pub use state::{Power, State};
+pub(crate) use unit::{Bill, Docks, Refit};
+pub use unit::{Tag, Unit, UnitId};
+pub(crate) use victory::Outcome;
+pub(crate) use view::RefitOffer;
+pub use view::{FleetView, Forecast, HullOffer, View, YardView};
 
 use self::goods::GoodKind;
 use self::reason::{Slip, Sort};

@@ -227,6 +227,9 @@ pub enum Reason {
         from: Hex,
         /// A step toward it.
         nearest: Option<Hex>,
+        /// The hexes that lead to it, if a fleet could get there in a turn.
+        #[serde(default)]
+        way: Vec<Hex>,
     },
     /// The hex is off the map. A path is cut there (R15).
     OffMap {

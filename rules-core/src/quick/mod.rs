@@ -15,9 +15,8 @@ mod strength;
 #[cfg(test)]
 mod tests;
 
-pub use account::{
-    Account, Departure, Ending, Exit, Fight, Level, Post, Range, Role, Round, Sector, Volley,
-};
+pub(crate) use account::{Account, Departure, Post, Volley};
+pub use account::{Ending, Exit, Fight, Level, Range, Role, Round, Sector};
 pub(crate) use engagement::{
     Build, Combatant, Engagement, Fate, Flank, Initiative, Next, Tactics, Withdraw,
 };

@@ -17,7 +17,7 @@ const FORM: &str = "margin:12px 0;padding:10px;border:1px solid #8a94a0;border-r
                     background:rgba(128,140,160,.1);white-space:pre-wrap;\
                     font:13px/1.45 Menlo,Consolas,'DejaVu Sans Mono',monospace";
 /// Narrower than the form's own letters, so that a phone seldom has to wrap a comment.
-const COMMENT: &str = "opacity:.75;font:12px Arial,sans-serif";
+const COMMENT: &str = "opacity:.75;font:11px Arial,sans-serif";
 const ATTENTION: &str =
     "margin:6px 0;padding:6px 10px;border-left:4px solid #e69f00;background:rgba(230,159,0,.13)";
 const QUOTE: &str = "margin:10px 0;padding:6px 10px;border-left:4px solid #56b4e9;\

@@ -22,7 +22,7 @@ fn fields() -> Value {
         "message": "row 2 has no hull.", "objection": { "objection": "empty" }, "line": 9,
         "stage": { "bout": 1, "phase": "main", "wave": 2 }, "empire": "Gorn", "why": "gap",
         "flagship": "Hood", "ships": 12, "limit": 9, "goods": "t-bomb", "aboard": 2,
-        "points": 40,
+        "points": 40, "way": ["0606", "0707"],
     })
 }
 

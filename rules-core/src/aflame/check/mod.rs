@@ -132,7 +132,12 @@ impl<'a> Review<'a> {
     }
 
     fn unit(&self, typed: &str) -> Result<&'a Unit, Reason> {
-        let found = self.unit_names.find(typed).and_then(|name| self.view.realm.units.get(name));
+        let named = |name| self.view.realm.units.get(self.unit_names.find(name)?);
+        // Reports put the class before the name, as in `CL Intrepid`.
+        let classed = |(class, name)| {
+            named(name).filter(|it| names::key(class) == names::key(&it.hull.designation))
+        };
+        let found = named(typed).or_else(|| names::cuts(typed).find_map(classed));
         found.ok_or_else(|| Reason::unknown(Sort::Ship, typed, self.unit_names.names()))
     }
 

@@ -19,18 +19,22 @@ mod space;
 mod tests;
 
 pub(super) use bombardment::{Sky, roll_sky};
+pub use briefing::Briefing;
 pub(super) use briefing::briefing;
-pub use briefing::{Army, Briefing, Contact, Port, Sheet, Side, Town};
+pub use briefing::{Sheet, Side};
 pub(super) use city::fight_for_city;
-pub use claim::{Claim, Fate, Flight, Harm, Muster};
-pub use conversion::{Landed, Wing};
+pub use claim::Claim;
+pub use claim::{Fate, Flight, Harm, Muster};
+pub(crate) use conversion::{Landed, Wing};
 pub(super) use fallout::settle_fallout;
 pub(super) use figures::offence;
 pub use objection::Objection;
-pub use odds::{Attack, Effect, Odds};
-pub use quarry::{Bearing, Mark, Quarry, System};
-pub use report::{
-    Assault, Barrage, BattleEvent, Blow, CityReport, Decided, Host, Shot, SpaceReport, Veteran,
+pub(crate) use odds::{Attack, Effect, Odds};
+pub(crate) use quarry::Quarry;
+pub use quarry::{Bearing, Mark};
+pub use report::BattleEvent;
+pub(crate) use report::{
+    Assault, Barrage, Blow, CityReport, Decided, Host, Shot, SpaceReport, Veteran,
 };
 pub use requests::BattleRequest;
 pub(super) use requests::act;

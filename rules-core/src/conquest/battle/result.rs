@@ -133,7 +133,9 @@ impl<'a> Reading<'a> {
         let sides = Role::BOTH.into_iter().zip(&self.empires);
         let side = match empire {
             Some(typed) => {
-                names::find(typed, sides, |(_, name)| name.as_str()).map(|(side, _)| side)
+                let named =
+                    names::find(typed, sides, |(_, name)| name.as_str()).map(|(side, _)| side);
+                named.or(self.own.filter(|_| ["me", "us"].contains(&names::key(typed).as_str())))
             }
             None => self.own,
         };

@@ -23,7 +23,7 @@ use crate::register::Register;
 use crate::{Checked, Line, Turn};
 
 /// The OGRE points of troops that an empire starts with (C5).
-pub(super) const ALLOWANCE: u32 = 640;
+pub const ALLOWANCE: u32 = 640;
 
 /// An order as understood, or why it is refused. A refused order changes nothing.
 type Verdict = Result<Order, Reason>;

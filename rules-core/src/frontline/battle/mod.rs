@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use briefing::{BriefedSide, BriefedUnit, Briefing};
+pub use briefing::Briefing;
 pub use claim::{
     Bar, Claim, Condition, Objection, Phase, Sequence, Spent, Stage, Statement, UnitClaim,
 };

@@ -109,9 +109,14 @@ impl Plan {
         if !self.world.map.contains(hex) {
             return Some(Reason::OffMap { hex });
         }
-        let steps = from.neighbours().filter(|&step| self.world.map.contains(step) && hex != from);
-        let nearest = steps.min_by_key(|step| (step.distance(hex), step.column() != hex.column()));
-        (from.distance(hex) != 1).then_some(Reason::NotAdjacent { hex, from, nearest })
+        let onward = |from: &Hex| {
+            let steps =
+                from.neighbours().filter(|&step| self.world.map.contains(step) && hex != *from);
+            steps.min_by_key(|step| (step.distance(hex), step.column() != hex.column()))
+        };
+        let (nearest, near) = (onward(&from), from.distance(hex) <= 3);
+        let way = std::iter::successors(nearest.filter(|_| near), onward).take(3).collect();
+        (from.distance(hex) != 1).then_some(Reason::NotAdjacent { hex, from, nearest, way })
     }
 
     fn hexes_plotted(&self, unit: &Unit) -> Vec<Hex> {

@@ -99,7 +99,7 @@ impl Game {
         self.check(orders).refused.into_iter().map(|refusal| refusal.value).collect()
     }
 
-    pub fn saw(&self, wanted: impl Fn(&What) -> bool) -> bool {
+    pub(crate) fn saw(&self, wanted: impl Fn(&What) -> bool) -> bool {
         self.events.iter().any(|event| wanted(&event.what))
     }
 }
