@@ -64,17 +64,21 @@ fn man_entry(command: &clap::Command, parent: &str) -> Result<String> {
     if command.has_subcommands() {
         return command.get_subcommands().map(|inner| man_entry(inner, &name)).collect();
     }
-    let man = Man::new(command.clone().bin_name(&name).disable_help_flag(true));
+    let mut bare = command.clone().bin_name(&name).disable_help_flag(true);
+    let (usage, man) = (literal(&bare.render_usage().to_string()), Man::new(bare));
     let mut sections = Vec::new();
-    man.render_synopsis_section(&mut sections)?;
+
     man.render_description_section(&mut sections)?;
     man.render_options_section(&mut sections)?;
-    let mut entry = format!(".SS {name}\n");
+    let mut entry = format!(".SS {name}\n{usage}\n");
     for line in String::from_utf8(sections)?.lines() {
         entry += if line.starts_with(".SH") { ".PP" } else { line };
         entry += "\n";
     }
     let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let escaped = examples.replace('\\', "\\e").replace('-', "\\-");
-    Ok(format!("{entry}.PP\n.nf\n{escaped}\n.fi\n"))
+    Ok(format!("{entry}.PP\n.nf\n{}\n.fi\n", literal(&examples)))
+}
+
+fn literal(text: &str) -> String {
+    text.replace('\\', "\\e").replace('-', "\\-")
 }

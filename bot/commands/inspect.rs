@@ -67,7 +67,8 @@ fn list(games: &[Status]) -> String {
             ("no turns".to_owned(), format!("{} waiting", requests.len()))
         };
         let due = deadline.map(|time| format!("  due {time}  {progress}"));
-        format!("{game:width$}  {stage} {phase}{}\n", due.unwrap_or_default())
+        let line = format!("{game:width$}  {stage} {phase:10}{}", due.unwrap_or_default());
+        format!("{}\n", line.trim_end())
     };
     games.iter().map(line).collect()
 }

@@ -12,16 +12,17 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use admiralty_rules::Turn;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Subcommand;
 use rusqlite::Connection;
 
+pub use self::demo::try_templates;
 use crate::cli::Globals;
 use crate::clock::Clock;
 use crate::config::Config;
 use crate::office::{Office, Session};
 use crate::reading::{File, decode_text};
-use crate::store::Store;
+use crate::store::{Store, files};
 use crate::{post, rulesets};
 
 #[derive(Subcommand)]
@@ -112,13 +113,9 @@ impl Command {
                 desk()?.report(&game, &empire, turn.map(Turn::new), json)?;
             }
             Self::Referee(command) => return command.run(&desk()?),
-            Self::Export { game, out } => {
-                output::file(&out, &desk()?.read(&game, |it| it.export())?)?
-            }
+            Self::Export { game, out } => desk()?.write_out(&out, &game, |it| it.export())?,
             Self::Verify { file } => standalone::verify(&file)?,
-            Self::Chronicle { game, out } => {
-                output::file(&out, &desk()?.read(&game, |it| it.chronicle())?)?;
-            }
+            Self::Chronicle { game, out } => desk()?.write_out(&out, &game, |it| it.chronicle())?,
             Self::Adjudicate(adjudicate) => adjudicate.run()?,
             Self::Ships(Ships::Check { file, rules, json }) => {
                 standalone::ships(&file, &rules, json)?
@@ -146,6 +143,23 @@ impl Bureau {
 
     fn read<T>(&self, game: &str, read: impl FnOnce(&Session) -> Result<T>) -> Result<T> {
         self.store.read(|db| read(&self.office.open(db, self.clock.now(), game)?))
+    }
+
+    /// Writes a text about a game to `out`, but never over a database or the configuration.
+    fn write_out(
+        &self,
+        out: &Path,
+        game: &str,
+        text: impl FnOnce(&Session) -> Result<String>,
+    ) -> Result<()> {
+        let ours = ["", "-wal", "-shm"].map(|suffix| files::beside(&self.config.database, suffix));
+        let in_use = ours.iter().chain([&self.config.file]).any(|path| files::are_one(path, out));
+        ensure!(
+            !in_use && !files::is_database(out),
+            "{} is a database or the configuration, so it is not overwritten. Name another file",
+            out.display()
+        );
+        output::file(out, &self.read(game, text)?)
     }
 
     /// Changes a game, and sends the mail that this causes.

@@ -94,9 +94,15 @@ fn seat(text: &str) -> Result<(String, Player)> {
 impl New {
     pub(super) fn run(self, bureau: &Bureau) -> Result<()> {
         let (now, dry_run) = (bureau.clock.now(), self.dry_run);
+        let files = [&self.scenario, &self.ships].into_iter().flatten();
+        let files = files.map(|path| path.display().to_string()).collect::<Vec<_>>().join(" or ");
+        let in_file = |error: anyhow::Error| match error.to_string().starts_with("line ") {
+            true => error.context(files),
+            false => error,
+        };
         let plan = self.plan()?;
         let found = |db: &_| {
-            let (session, welcome) = bureau.office.found(db, now, plan)?;
+            let (session, welcome) = bureau.office.found(db, now, plan).map_err(in_file)?;
             Ok((session.status_page()?, welcome))
         };
         if dry_run {

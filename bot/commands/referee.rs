@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{Args, Subcommand};
+use clap::{Arg, Args, Subcommand};
 
 use super::{Bureau, output, read_file};
 use crate::post;
@@ -16,37 +16,69 @@ pub enum Command {
     Resolve(Words),
     /// Mail a turn that is held for review
     Release(Words),
-    /// Put the deadline back
+    /// Give more time
+    #[command(mut_arg("value", value("PERIOD", "How much longer, such as 2d or 36h")))]
     Extend(Value),
     /// Move this turn's deadline
+    #[command(mut_arg("value", value("TIME", "A date, or a date and time, in the game's zone")))]
     Deadline(Value),
     /// Add dates with no deadline
+    #[command(mut_arg("value", value("DATES", "A date, or two with `to` between them")))]
     Holiday(Value),
     /// Stop the deadlines
     Pause { game: String },
     /// Start the deadlines again
     Resume { game: String },
     /// Reopen a turn with its filings restored and fresh dice
+    #[command(mut_arg("value", value("TURN", "The turn, as in `turn 3`")))]
     Rollback(Value),
     /// Run the last turn again with the same filings and dice
+    #[command(mut_arg("value", value("TURN", "The turn, as in `turn 3`")))]
     Rerun(Value),
     /// Give a seat to another player, `auto` or `open`
+    #[command(mut_arg("value", value("SEAT", "An empire, then an address, `auto` or `open`")))]
     Replace(Value),
     /// Mail everyone a text
+    #[command(mut_arg("value", value("TEXT", "What to tell everyone")))]
     Announce(Value),
+    /// Mail one empire a text
+    Tell {
+        game: String,
+        empire: String,
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
     /// Correct the position
+    #[command(mut_arg(
+        "value",
+        value("CHANGE", "An empire or a place, and what is to change; see the rule set's manual")
+    ))]
     Amend(Value),
     /// Change an option of `new`
+    #[command(mut_arg(
+        "value",
+        value("OPTION", "An option's name as `admiralty new --help` lists it, then its value")
+    ))]
     Set(Value),
     /// Rule on a table battle, with a RESULT form
     Result { game: String, file: PathBuf },
     /// Let a table battle's result stand as sent
+    #[command(mut_arg(
+        "value",
+        value(
+            "BATTLE",
+            "The battle's name, then the empire whose word stands if the results differ"
+        )
+    ))]
     Confirm(Value),
     /// Send a table battle to the dice
+    #[command(mut_arg("value", value("BATTLE", "The battle's name, as `status` gives it")))]
     Dice(Value),
     /// Give a table battle more time
+    #[command(mut_arg("value", value("BATTLE", "The battle's name, as `status` gives it")))]
     Postpone(Value),
     /// Send any line of a referee's REQUEST block
+    #[command(mut_arg("value", value("LINE", "The request, as it would be mailed")))]
     Request(Value),
     /// End the game and score it as it stands
     Finish { game: String },
@@ -64,9 +96,14 @@ pub struct Words {
 pub struct Value {
     /// The game's name
     game: String,
-    /// What follows the colon in the same request by mail
+
     #[arg(required = true, allow_negative_numbers = true)]
     value: Vec<String>,
+}
+
+/// Names and explains the [`Value`] of one command.
+fn value(name: &'static str, help: &'static str) -> impl FnOnce(Arg) -> Arg {
+    move |arg| arg.value_name(name).help(help)
 }
 
 impl Command {
@@ -89,6 +126,10 @@ impl Command {
             Self::Dice(it) => ("Dice", it.game, it.value),
             Self::Postpone(it) => ("Postpone", it.game, it.value),
             Self::Finish { game } => ("Finish", game, Vec::new()),
+            Self::Tell { game, empire, text } => {
+                let line = format!("Tell {empire}: {}", text.join(" "));
+                return request(bureau, &game, &line, &[]);
+            }
             Self::Request(it) => return request(bureau, &it.game, &it.value.join(" "), &[]),
             Self::Result { game, file } => return rule(bureau, &game, &file),
         };

@@ -10,6 +10,7 @@ use admiralty_templates::Page;
 use anyhow::{Context, Result, bail, ensure};
 use jiff::{SignedDuration, Timestamp};
 
+use crate::commands;
 use crate::config::{Auth, Config, Route, Server};
 use crate::office::Office;
 use crate::post::imap::{INBOX, Session};
@@ -77,7 +78,7 @@ impl Doctor {
         );
         self.check(
             "templates",
-            || Office::new(config).map(|_| ((), "they load".to_owned())),
+            || templates(config),
             |_| "Mend the template, or move it away to get the built-in one.".into(),
         );
         let session = match &config.inbox {
@@ -143,6 +144,14 @@ fn database(config: &Config) -> Result<((), String)> {
         findings += &format!("; mails set aside, which `admiralty retry` takes again: {aside}");
     }
     Ok(((), findings))
+}
+
+fn templates(config: &Config) -> Result<((), String)> {
+    Office::new(config)?;
+    let Some(folder) = &config.templates else { return Ok(((), "they load".to_owned())) };
+    let scratch = files::beside(&config.database, &format!("-trial-{}", std::process::id()));
+    commands::try_templates(folder, &scratch)?;
+    Ok(((), "they load, and write a short game of each rule set".to_owned()))
 }
 
 fn imap(server: &Server) -> Result<(Session, String)> {

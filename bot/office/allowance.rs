@@ -35,7 +35,7 @@ impl Session<'_> {
             return self.send(mail).map(Some);
         }
         let keyed = claim != Claim::Keyless;
-        let Some(until) = self.full_until(&mail.to, claim)? else {
+        let Some(until) = self.full_until(&mail.to, claim, 0)? else {
             self.game.held.retain(|held| held.to != mail.to || (held.keyed && !keyed));
             return self.spend(mail).map(Some);
         };
@@ -45,6 +45,13 @@ impl Session<'_> {
             self.hold(mail.to, mail.page, keyed, until);
         }
         Ok(None)
+    }
+
+    /// Whether there is room for this answer to a keyed form, and for none after it.
+    pub(super) fn is_last_answer(&self, to: &Address, claim: Claim) -> Result<bool> {
+        Ok(claim == Claim::Keyed
+            && self.full_until(to, claim, 0)?.is_none()
+            && self.full_until(to, claim, 1)?.is_some())
     }
 
     /// Sends the held answers for which there is room again.
@@ -76,13 +83,16 @@ impl Session<'_> {
         self.send(mail)
     }
 
-    /// When there is room again, if there is none now.
-    fn full_until(&self, address: &Address, claim: Claim) -> Result<Option<Timestamp>> {
+    /// When there is room again, if there is none now but for `spare` answers.
+    fn full_until(&self, address: &Address, claim: Claim, spare: u32) -> Result<Option<Timestamp>> {
         let limit = self.office.config.replies_per_hour.max(1);
         let limit = match claim {
             Claim::NewKey | Claim::Transcript => return Ok(None),
             Claim::Keyed => limit,
             Claim::Keyless => (limit - limit.div_ceil(4)).max(1),
+        };
+        let Some(earlier) = (limit - 1).checked_sub(spare) else {
+            return Ok(Some(HOUR.after(self.now)));
         };
         // Answers dated far ahead were given before the clock was put back.
         let (from, to) = (HOUR.before(self.now), HOUR.after(self.now));
@@ -90,8 +100,7 @@ impl Session<'_> {
             "SELECT at FROM answers WHERE address = ? AND at > ? AND at <= ?
              ORDER BY at DESC LIMIT 1 OFFSET ?",
         )?;
-        let values =
-            params![address.as_str(), from.as_millisecond(), to.as_millisecond(), limit - 1];
+        let values = params![address.as_str(), from.as_millisecond(), to.as_millisecond(), earlier];
         let oldest = statement.query_map(values, |row| row.get(0))?.next().transpose()?;
         Ok(oldest.map(Timestamp::from_millisecond).transpose()?.map(|oldest| HOUR.after(oldest)))
     }

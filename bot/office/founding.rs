@@ -116,6 +116,7 @@ impl Office {
             kept: Vec::new(),
             delayed: Vec::new(),
             held: Vec::new(),
+            withheld: Vec::new(),
             strangers: shelf::strangers(db)?,
             retry: None,
         };

@@ -13,6 +13,7 @@ use super::session::Session;
 use super::shelf;
 use super::table::replay_calls;
 use crate::parallel;
+use crate::post::outbox::Kind;
 use crate::rulesets::{Ruling, Situation, Step};
 
 /// After this many missed turns in a row, the referee is told.
@@ -196,6 +197,11 @@ impl Session<'_> {
         let reports = self.reports(&readers, turn, situation, &played.messages)?;
         let sent = reports.into_iter().map(|report| self.send(report));
         self.watch(readers.into_iter().zip(sent.collect::<Result<Vec<_>>>()?).collect());
+        for (role, page) in std::mem::take(&mut self.game.withheld) {
+            if let Some(reader) = self.reader(role) {
+                self.send(self.outgoing(&reader.address, Kind::Notice, turn, page))?;
+            }
+        }
         self.send_bulletin(turn, played)
     }
 

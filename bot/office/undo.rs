@@ -32,6 +32,7 @@ impl Session<'_> {
             |(_, fought): &(Turn, Fought)| matches!(fought.settlement, Ruling::Played(_));
         self.game.kept.extend(undone.battles.into_iter().filter(at_table));
         self.game.rollbacks += 1;
+        self.game.withheld.clear();
         self.game.round = Round::new(self.now, self.game.slots().next(self.now));
         for chair in &mut self.game.chairs {
             chair.put_by = None;
@@ -63,7 +64,8 @@ impl Session<'_> {
     /// Plays the last turn again with the same filings, dice and table results. What the referee
     /// has amended or set since is applied first.
     pub(super) fn rerun(&mut self, turn: Turn) -> Result<Done> {
-        let collecting = self.game.is_collecting();
+        let (collecting, held) =
+            (self.game.is_collecting(), matches!(self.game.phase, Phase::Review));
         let last = if collecting { self.game.turn.previous() } else { self.game.turn };
         if turn < last {
             return refuse(format!(
@@ -79,7 +81,9 @@ impl Session<'_> {
         }
         self.game.kept.extend(undone.battles);
         let lost = self.act_again(undone.acts)?;
-        self.announce(&Notice::Rerun { mailed: undone.mailed })?;
+        if !held || undone.mailed {
+            self.announce(&Notice::Rerun { mailed: undone.mailed })?;
+        }
         let entry = TurnEntry { battles: Vec::new(), ..undone.progress.entry };
         self.play(Progress { entry, ..undone.progress })?;
         Ok(Done::Undone { lost })

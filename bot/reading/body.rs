@@ -129,7 +129,9 @@ impl Reader<'_> {
         let mut found = self.part(root)?;
         found.first_line = None;
         for block in &mut found.blocks {
-            block.quoted |= from != self.sender;
+            if from != self.sender {
+                (block.quoted, block.outside) = (true, Vec::new());
+            }
         }
         Ok(found)
     }

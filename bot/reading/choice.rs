@@ -31,7 +31,9 @@ pub fn best(earlier: Vec<Block>, later: Vec<Block>) -> Vec<Block> {
 fn better(earlier: Block, later: Block) -> Block {
     let quoted = earlier.quoted || later.quoted;
     let rewrapped = earlier.header == later.header && is_wrapping_of(&earlier, &later);
+    let outside = if later.outside.is_empty() { &earlier.outside } else { &later.outside }.clone();
     let mut kept = if rewrapped || worth(&later) >= worth(&earlier) { later } else { earlier };
+    kept.outside = outside;
     // Where both say the same, one that shows the quote is believed.
     kept.quoted |= quoted && rewrapped;
     kept

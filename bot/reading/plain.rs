@@ -15,7 +15,8 @@ impl Plain {
     pub(super) fn parse(line: &str) -> Option<Self> {
         let line = admiralty_grammar::first_typed_line(line)?.to_lowercase();
         let bare = line.trim_matches(['.', '!', '?', '"', '“', '”', ' ']);
-        let words: Vec<&str> = bare.split([' ', ':']).filter(|word| !word.is_empty()).collect();
+        let words = bare.split([' ', ':', ',']).filter(|word| !["", "please"].contains(word));
+        let words: Vec<&str> = words.collect();
         match words.as_slice() {
             ["help"] => Some(Self::Help),
             ["status"] => Some(Self::Status),

@@ -8,7 +8,7 @@ mod typed;
 
 use std::collections::BTreeMap;
 
-use admiralty_grammar::{Header, Message};
+use admiralty_grammar::{BlockKind, Header, Message};
 use admiralty_rules::{
     Act, Actor, Battle, Dice, Fact, Line, Pending, Seat, Settlement, Setup, Standing, Turn,
 };
@@ -32,10 +32,14 @@ pub fn usual() -> &'static str {
     RULE_SETS.first().map_or("", |rules| rules.name())
 }
 
+pub fn names() -> impl Iterator<Item = &'static str> {
+    RULE_SETS.iter().map(|rules| rules.name())
+}
+
 pub fn named(name: &str) -> Result<&'static dyn Rules> {
     RULE_SETS.iter().copied().find(|rules| rules.name().eq_ignore_ascii_case(name)).ok_or_else(
         || {
-            let names: Vec<_> = RULE_SETS.iter().map(|rules| rules.name()).collect();
+            let names: Vec<_> = names().collect();
             anyhow!("there is no rule set {name:?}. This release has: {}", names.join(", "))
         },
     )
@@ -140,6 +144,8 @@ pub trait Rules: Sync {
     fn read_position(&self, text: &str) -> Result<Puzzle>;
     fn read_chart(&self, press: &Press, text: &str) -> Result<ShipChart>;
     fn draft(&self, body: &[Line<String>]) -> Draft;
+    /// Whether a line, taken alone, has the shape of one that belongs in such a form.
+    fn reads(&self, kind: BlockKind, line: &str) -> bool;
     fn print(&self, orders: &Orders) -> String;
     fn result_is_blank(&self, body: &[Line<String>]) -> bool;
     fn print_result(&self, claims: &[Value]) -> Result<String>;

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use admiralty_grammar::{Unparseable, parse_filing, print_filing};
+use admiralty_grammar::{BlockKind, Request, Unparseable, parse_filing, print_filing};
 use admiralty_rules::{Dice, Line, Setup, Turn};
 use admiralty_templates::{Chapter, Press, Wording, bulletin, chronicle, graded_rumours};
 use anyhow::{Context, Result};
@@ -72,6 +72,20 @@ impl<R: Wording> Rules for Typed<R> {
         let mut canonical = print_filing::<R>(&values(filing.orders), &values(filing.messages));
         canonical.extend(filing.unparseable.into_iter().map(|fault| fault.text));
         Draft { is_blank: canonical.is_empty(), canonical }
+    }
+
+    fn reads(&self, kind: BlockKind, line: &str) -> bool {
+        match kind {
+            BlockKind::Orders => {
+                let filing = parse_filing::<R>(&lines(line));
+                !filing.orders.is_empty() || !filing.messages.is_empty()
+            }
+            BlockKind::Result => !R::parse_result(&lines(line)).lines.is_empty(),
+            _ => match Request::parse(line) {
+                Request { verb: Some(_), value, .. } => value.is_empty() || line.contains(':'),
+                _ => matches!(R::parse_request(line), Some(Ok(_))),
+            },
+        }
     }
 
     fn print(&self, orders: &Orders) -> String {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use rusqlite::Connection;
 use rusqlite::backup::{Backup, StepResult};
 
@@ -12,9 +12,12 @@ use super::{connect, files, schema};
 /// Writes one snapshot of the database to `file`. Only an earlier backup is overwritten.
 pub fn save(database: &Path, file: &Path) -> Result<()> {
     let db = open_ours(database)?;
-    if let Ok(existing) = file.canonicalize() {
-        ensure!(existing != database.canonicalize()?, "that is the database itself");
-        ensure!(!existing.is_dir(), "that is a folder. Name a file in it");
+    if let Some(folder) = file.parent().filter(|it| !it.as_os_str().is_empty() && !it.exists()) {
+        bail!("there is no folder {}", folder.display());
+    }
+    if file.exists() {
+        ensure!(!files::are_one(file, database), "that is the database itself");
+        ensure!(!file.is_dir(), "that is a folder. Name a file in it");
         connect(file)
             .and_then(|old| schema::version(&old, schema::STEPS))
             .context("the file exists, and only an earlier backup is overwritten")?;
@@ -25,10 +28,7 @@ pub fn save(database: &Path, file: &Path) -> Result<()> {
 /// Puts a backup in the database's place. Returns where the database that it replaces is kept.
 pub fn restore(database: &Path, file: &Path) -> Result<Option<PathBuf>> {
     let backup = open_ours(file)?;
-    ensure!(
-        database.canonicalize().ok() != Some(file.canonicalize()?),
-        "that is the database itself"
-    );
+    ensure!(!files::are_one(file, database), "that is the database itself");
     let database = &database.canonicalize().unwrap_or_else(|_| database.to_owned());
     let _charge = files::sole_charge(database).context("stop the daemon first")?;
     let incoming = files::beside(database, ".restoring");
@@ -80,6 +80,8 @@ fn fill(db: &Connection, empty: &Path) -> Result<()> {
 fn open_ours(path: &Path) -> Result<Connection> {
     let name = path.display();
     ensure!(path.is_file(), "there is no database at {name}");
+    // SQLite does not say why it cannot open a file.
+    fs::File::open(path).with_context(|| format!("cannot read {name}"))?;
     let db = connect(path)?;
     let version = schema::version(&db, schema::STEPS).context(name.to_string())?;
     ensure!(version > 0, "{name} is empty");

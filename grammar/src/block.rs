@@ -33,6 +33,10 @@ pub struct Block {
     pub quoted: bool,
     /// Whether its `END` was found.
     pub ended: bool,
+    /// What the writer typed above or below the quote in which it stands, with an empty line
+    /// between paragraphs.
+    #[serde(skip)]
+    pub outside: Vec<String>,
 }
 
 /// The lines that say whose form this is.

@@ -1,6 +1,7 @@
 //! `admiralty demo`: autopilots play a campaign through the real intake and outbox.
 
 mod tour;
+mod trial;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,6 +12,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::{SignedDuration, Timestamp};
 
+pub use self::trial::try_templates;
 use super::{Bureau, output};
 use crate::address::Address;
 use crate::clock::Clock;
@@ -60,23 +62,28 @@ pub struct Demo {
 impl Demo {
     pub(super) fn run(self) -> Result<()> {
         let plan = self.plan()?;
-        let has_turns = rulesets::named(&self.rules)?.has_turns();
         let mut bureau = Bureau::open(&prepare(&self.out)?, Clock::starting_at(Some(START)))?;
-        bureau.store.write(|db| bureau.office.found(db, START, plan).map(drop))?;
-        bureau.dispatch()?;
-
         let style = ProgressStyle::with_template("{prefix} {pos} of {len}  {bar:30}  {msg}")?;
         let progress = ProgressBar::new(self.turns.into()).with_style(style);
-        if has_turns {
-            play(&mut bureau, &progress)?;
-        } else {
-            converse(&mut bureau, &progress, self.turns)?;
-        }
+        let has_turns = self.perform(&mut bureau, plan, &progress)?;
         progress.finish_and_clear();
 
         output::file(&self.out.join("record.json"), &bureau.read(GAME, |it| it.export())?)?;
         output::file(&self.out.join("chronicle.html"), &bureau.read(GAME, |it| it.chronicle())?)?;
         tour::show(&self.out, has_turns)
+    }
+
+    /// Plays the game to its end, and says whether it had turns.
+    fn perform(&self, bureau: &mut Bureau, plan: Plan, progress: &ProgressBar) -> Result<bool> {
+        let has_turns = rulesets::named(&self.rules)?.has_turns();
+        bureau.store.write(|db| bureau.office.found(db, START, plan).map(drop))?;
+        bureau.dispatch()?;
+        if has_turns {
+            play(bureau, progress)?
+        } else {
+            converse(bureau, progress, self.turns)?
+        }
+        Ok(has_turns)
     }
 
     fn plan(&self) -> Result<Plan> {

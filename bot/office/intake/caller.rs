@@ -8,6 +8,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use super::Mail;
+use super::outside::Outside;
 use crate::address::Address;
 use crate::office::allowance::Claim;
 use crate::office::founding::Player;
@@ -45,6 +46,8 @@ pub struct Caller {
     pub rekeyed: bool,
     /// Whether the answer is the transcript of something done for them at a table.
     pub transcript: bool,
+    /// What they typed beside the form, and probably meant for it.
+    pub outside: Option<Outside>,
     pub arrived: Timestamp,
     pub message_id: Option<String>,
 }
@@ -60,6 +63,7 @@ impl Caller {
             exposed: false,
             rekeyed: false,
             transcript: false,
+            outside: None,
             arrived,
             message_id,
         }
@@ -96,6 +100,9 @@ pub(super) enum Identity {
 #[derive(Serialize)]
 struct Signed<'a, Body> {
     new_key: Option<&'a str>,
+    outside: Option<&'a Outside>,
+    /// Whether this answer uses up the reader's allowance.
+    last_answer: bool,
     #[serde(flatten)]
     body: Body,
 }
@@ -162,6 +169,7 @@ impl Session<'_> {
             exposed: false,
             rekeyed: false,
             transcript: false,
+            outside: None,
             arrived: self.now,
             message_id: None,
         })
@@ -285,15 +293,17 @@ impl Session<'_> {
         let new_key = if caller.exposed && !caller.rekeyed { self.key(role).ok() } else { None };
         // The form may have changed the zone.
         let reader = Reader { zone: self.game.zone_of(role).clone(), ..caller.reader.clone() };
-        let page = self.page(template, Some(&reader), turn, Signed { new_key, body })?;
+        let claim = match caller {
+            Caller { exposed: true, .. } | Caller { rekeyed: true, .. } => Claim::NewKey,
+            Caller { transcript: true, .. } => Claim::Transcript,
+            Caller { keyed: true, .. } => Claim::Keyed,
+            Caller { keyed: false, .. } => Claim::Keyless,
+        };
+        let last_answer = !caller.is_host && self.is_last_answer(&reader.address, claim)?;
+        let signed = Signed { new_key, outside: caller.outside.as_ref(), last_answer, body };
+        let page = self.page(template, Some(&reader), turn, signed)?;
         let mut mail = None;
         if !caller.is_host {
-            let claim = match caller {
-                Caller { exposed: true, .. } | Caller { rekeyed: true, .. } => Claim::NewKey,
-                Caller { transcript: true, .. } => Claim::Transcript,
-                Caller { keyed: true, .. } => Claim::Keyed,
-                Caller { keyed: false, .. } => Claim::Keyless,
-            };
             let receipt = self.outgoing(&caller.reader.address, Kind::Receipt, turn, page.clone());
             mail =
                 self.answer(Outgoing { in_reply_to: caller.message_id.clone(), ..receipt }, claim)?;

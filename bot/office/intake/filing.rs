@@ -48,6 +48,8 @@ struct Receipt {
     no_end: bool,
     /// Whether the form had been refused as late before the deadline moved.
     reprieved: bool,
+    /// An empty form for the mended lines, if any was refused.
+    mend: Option<String>,
 }
 
 impl Session<'_> {
@@ -75,10 +77,12 @@ impl Session<'_> {
         let reply = match self.admit(caller, block)? {
             Ok(seat) => {
                 let receipt = self.put_on_file(seat, block, caller.arrived, reprieved)?;
-                let Some(receipt) = receipt else {
+                let Some(mut receipt) = receipt else {
                     return self.refuse_form(caller, Problem::NoOrders { form: true });
                 };
                 let refused = !receipt.refused.is_empty();
+                let mend = self.form_like(caller, block, "# Write the mended lines here.");
+                receipt.mend = mend.filter(|_| refused && caller.outside.is_none());
                 let verb = if receipt.effect == Effect::Nothing { "nothing" } else { "orders" };
                 let fate = format!("{verb} filed, {} lines refused", receipt.refusals);
                 self.game.chair_mut(seat)?.refusal = None;
@@ -226,6 +230,7 @@ impl Session<'_> {
             early: self.game.options.early,
             no_end: !block.ended,
             reprieved,
+            mend: None,
         }))
     }
 

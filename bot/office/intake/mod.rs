@@ -2,6 +2,7 @@
 
 mod caller;
 mod filing;
+mod outside;
 mod plain;
 
 use std::collections::BTreeMap;
@@ -168,6 +169,7 @@ impl Session<'_> {
             forms.push((block, self.identify(mail, block)));
         }
         let exposed = self.replace_exposed_keys(mail, &forms)?;
+        let mut stray = self.writer_outside(&forms);
         // An empty form can still take back `Ready: yes`, if the mail holds nothing else.
         let sole =
             alone && matches!(blocks, [block] if block.kind == BlockKind::Orders && !block.quoted);
@@ -191,11 +193,17 @@ impl Session<'_> {
                 Identity::Known(mut caller) => {
                     caller.exposed = exposed.contains(&caller.reader.role);
                     if !self.is_copy(&caller, block, block.quoted || further) {
+                        let own = stray.take_if(|it| it.reader.role == caller.reader.role);
+                        caller.outside = own.and_then(|it| it.outside);
                         replies.push(self.take_form(&caller, block, &mail.letter.files)?);
                     }
                 }
                 other => replies.extend(self.turn_away(mail, block, other)?),
             }
+        }
+        if let Some(caller) = stray {
+            let caller = Caller { exposed: exposed.contains(&caller.reader.role), ..caller };
+            replies.push(self.refuse_form(&caller, Problem::NoOrders { form: true })?);
         }
         for role in exposed {
             if !replies.iter().any(|reply| reply.role == Some(role)) {

@@ -39,6 +39,9 @@ pub struct Game {
     pub delayed: Vec<Said>,
     /// Answers that wait for their reader's allowance.
     pub held: Vec<Held>,
+    /// Notices of amendments to a turn that is held for review, which go out with it.
+    #[serde(default)]
+    pub withheld: Vec<(Role, Page)>,
     /// How many strangers had written to the bot when the last digest was made.
     pub strangers: u32,
     /// Set after work on the game failed: when to try again.

@@ -147,7 +147,12 @@ impl Session<'_> {
             let request =
                 if from_player { self.empty_request(role) } else { self.counter_form(role) };
             let notice = Notice::Acted { by: by.as_deref(), told, request };
-            sent.push((role, self.send_notice(&reader, &notice, Vec::new())?));
+            if matches!(self.game.phase, Phase::Review) && !from_player {
+                let page = self.page("mail/notice", Some(&reader), self.game.turn, notice)?;
+                self.game.withheld.push((role, page));
+            } else {
+                sent.push((role, self.send_notice(&reader, &notice, Vec::new())?));
+            }
         }
         self.watch_matters(&sent);
         Ok(())

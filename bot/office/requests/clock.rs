@@ -44,7 +44,12 @@ impl Session<'_> {
             Phase::Collecting => {
                 self.move_deadline(moved(self, self.game.round.deadline), Cause::Referee)?;
             }
-            Phase::Battles(_) => self.move_battles(moved)?,
+            Phase::Battles(_) => {
+                self.move_battles(moved)?;
+                let until =
+                    self.game.deadline().map(|it| self.game.zone_of(Role::Referee).show(it));
+                return Ok(until.map_or(Done::Granted, |until| Done::Postponed { until }));
+            }
             Phase::Open(_) if self.game.deadline().is_none() => {
                 return refuse("no request is waiting for an answer");
             }

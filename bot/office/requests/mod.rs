@@ -54,6 +54,10 @@ pub enum Done {
     Delayed,
     Asked,
     Deadline,
+    /// A battle's deadline has moved.
+    Postponed {
+        until: String,
+    },
     Resolved,
     Undone {
         lost: usize,
@@ -226,6 +230,9 @@ impl Session<'_> {
         let done = match verb {
             Verb::Extend => self.extend(typed(value.parse())?),
             Verb::Deadline => self.set_deadline(value),
+            Verb::Holiday if value.eq_ignore_ascii_case("none") => {
+                refuse("to take the holidays back, write Set: holidays none")
+            }
             Verb::Holiday => self.add_holiday(typed(value.parse())?),
             Verb::Pause => self.pause(),
             Verb::Resume => self.resume(),

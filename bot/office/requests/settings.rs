@@ -55,16 +55,20 @@ impl Session<'_> {
             "player" => return refuse("write Replace: EMPIRE ADDRESS"),
             name if Options::NAMES.contains(&name) => self.set_option(name, value)?,
             _ => {
-                let names = Options::NAMES.iter().chain(&OTHERS);
-                let nearest = names.min_by_key(|name| strsim::osa_distance(name, &option));
-                let nearest = nearest.copied().unwrap_or_default();
-                return refuse(format!("there is no option {option:?}. Did you mean {nearest}?"));
+                let names = [Options::NAMES, &OTHERS].concat();
+                let near = names.iter().map(|name| (strsim::osa_distance(name, &option), name));
+                let mend = match near.min() {
+                    Some((..=2, nearest)) => format!("Did you mean {nearest}?"),
+                    _ => format!("The options are {}", names.join(", ")),
+                };
+                return refuse(format!("there is no option {option:?}. {mend}"));
             }
         }
         self.log(Role::Referee, format!("Set: {option} {shown}").trim_end().to_owned())?;
-        if option != "deadline" {
-            self.announce(&Notice::OptionSet { option: &option, value: shown })?;
+        if option == "deadline" {
+            return Ok(Done::Deadline);
         }
+        self.announce(&Notice::OptionSet { option: &option, value: shown })?;
         Ok(Done::Granted)
     }
 

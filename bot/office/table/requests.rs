@@ -21,6 +21,10 @@ impl Session<'_> {
         value: &str,
     ) -> Result<Done> {
         let (name, rest) = value.split_once(' ').unwrap_or((value, ""));
+        let name = match &caller.reach {
+            Reach::Battle(only) if name.is_empty() => only,
+            _ => name,
+        };
         let at = self.battle_for(caller, name.trim_end_matches([':', ',', '.']))?;
         let (fight, role) = (self.fight_at(at)?, caller.reader.role);
         let note = format!("{verb:?}: {}", fight.name);
@@ -36,7 +40,7 @@ impl Session<'_> {
             (Verb::Dice, None) => {
                 self.settle(at, fight.by_dice(), Decided::Referee).map(|()| Done::Settled)
             }
-            (Verb::Postpone, None) => self.postpone(at),
+            (Verb::Postpone, None) => self.postpone(caller, at),
             (_, None) => {
                 refuse("that is for a party. You may send a RESULT, Confirm, Dice or Postpone")
             }
@@ -122,6 +126,11 @@ impl Session<'_> {
         }
         let mut sides = fight.sides.clone();
         if let Some(sent) = side.and_then(|side| fight.sides.get(side)).map(|side| &side.sent) {
+            if sent.is_empty() {
+                return refuse(format!(
+                    "{named} has sent no result. Send a RESULT of your own, or Dice"
+                ));
+            }
             sides.iter_mut().for_each(|other| other.confirm(sent.clone()));
         }
         let Some(pool) = pooled(&sides) else {
@@ -168,7 +177,7 @@ impl Session<'_> {
             Verb::Dice if others.is_empty() => {
                 self.settle(at, fight.by_dice(), Decided::Consent)?
             }
-            Verb::Postpone if others.is_empty() => return self.postpone(at),
+            Verb::Postpone if others.is_empty() => return self.postpone(caller, at),
             _ => {
                 let (who, wish) = (self.game.title(caller.reader.role), format!("{verb:?}"));
                 if !repeated {
@@ -187,11 +196,12 @@ impl Session<'_> {
         Ok(Done::Settled)
     }
 
-    fn postpone(&mut self, at: usize) -> Result<Done> {
+    fn postpone(&mut self, caller: &Caller, at: usize) -> Result<Done> {
         let from = self.fight_at(at)?.deadline.max(crate::office::time::to_second(self.now));
-        let deadline = self.game.slots().extend(from, self.game.options.battle_time());
-        self.move_battle(at, self.off_holiday(deadline))?;
-        Ok(Done::Granted)
+        let deadline =
+            self.off_holiday(self.game.slots().extend(from, self.game.options.battle_time()));
+        self.move_battle(at, deadline)?;
+        Ok(Done::Postponed { until: caller.reader.zone.show(deadline) })
     }
 
     fn name_proxy(

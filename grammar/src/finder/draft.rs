@@ -54,6 +54,10 @@ impl<'a> Draft<'a> {
         }
     }
 
+    pub fn opens_in_quote(&self) -> bool {
+        self.depth > 0 || self.unmarked
+    }
+
     /// Whether nothing that follows can save it.
     pub fn is_hopeless(&self) -> bool {
         self.excess.is_some() && self.cut.is_none()
@@ -121,7 +125,15 @@ impl<'a> Draft<'a> {
         }
         while !ended && body.pop_if(|line| line.value.is_empty()).is_some() {}
         let Heading { header, faults, .. } = heading;
-        Ok(Some(Block { kind: self.kind, header, body, faults, quoted, ended }))
+        Ok(Some(Block {
+            kind: self.kind,
+            header,
+            body,
+            faults,
+            quoted,
+            ended,
+            outside: Vec::new(),
+        }))
     }
 }
 

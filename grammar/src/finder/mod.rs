@@ -3,6 +3,7 @@
 mod draft;
 mod emphasis;
 mod header;
+mod outside;
 mod quotes;
 mod rows;
 mod spill;
@@ -13,6 +14,7 @@ use std::borrow::Cow;
 
 use self::draft::{Draft, Oversize};
 use self::header::Field;
+use self::outside::Outside;
 use self::rows::{Row, Rows};
 use crate::Block;
 
@@ -48,6 +50,7 @@ pub fn find_blocks(text: &str) -> Result<Vec<Block>, TooLarge> {
         finder.read(row, &rows)?;
     }
     finder.close(false)?;
+    finder.outside.share_out(&mut finder.blocks);
     match finder.quoted_excess {
         Some(limit) if finder.blocks.iter().all(|block| block.quoted) => Err(limit),
         _ => Ok(finder.blocks),
@@ -81,6 +84,9 @@ struct Finder<'a> {
     unmarked_in_draft: bool,
     above: Cow<'a, str>,
     quoted_excess: Option<TooLarge>,
+    outside: Outside,
+    /// How many lines stood outside when the open form began.
+    outside_before: usize,
 }
 
 impl<'a> Finder<'a> {
@@ -92,6 +98,7 @@ impl<'a> Finder<'a> {
             let headed = header_follows(rest, if inside { 1 } else { 3 });
             if headed || !inside && row.is_capitals() {
                 self.close(false)?;
+                self.outside_before = self.outside.lines.len();
                 self.draft = Some(Draft::new(kind, &row, headed, self.unmarked));
                 return Ok(());
             }
@@ -99,6 +106,11 @@ impl<'a> Finder<'a> {
         let watching = self.draft.is_some() || row.depth == 0 && !self.unmarked;
         let introduces = watching && quotes::introduces_quote(&above, &row, rest);
         let unmarked = introduces && row.depth == 0 && !is_marked(rest);
+        // What follows a bare opening word may prove to be no form.
+        if self.draft.as_ref().is_none_or(|draft| !draft.headed) {
+            let hidden = self.unmarked || self.unmarked_in_draft;
+            self.outside.read(&row, row.depth == 0 && !introduces && !hidden);
+        }
         let Some(draft) = &mut self.draft else {
             self.unmarked |= unmarked;
             return Ok(());
@@ -117,9 +129,15 @@ impl<'a> Finder<'a> {
 
     fn close(&mut self, ended: bool) -> Result<(), TooLarge> {
         self.unmarked |= std::mem::take(&mut self.unmarked_in_draft) && !ended;
+        let in_quote = self.draft.as_ref().is_some_and(Draft::opens_in_quote);
         match self.draft.take().map_or(Ok(None), |draft| draft.finish(ended)) {
             Ok(Some(_)) if self.blocks.len() == MAX_FORMS => return Err(TooLarge::Forms),
-            Ok(block) => self.blocks.extend(block),
+            Ok(Some(block)) => {
+                self.outside.lines.truncate(self.outside_before);
+                self.outside.quoted.extend(in_quote.then_some(self.blocks.len()));
+                self.blocks.push(block);
+            }
+            Ok(None) => {}
             Err(Oversize { limit, quoted: true }) => self.quoted_excess = Some(limit),
             Err(Oversize { limit, quoted: false }) => return Err(limit),
         }

@@ -3,6 +3,7 @@
 mod clock;
 mod commands;
 mod filing;
+mod outside;
 mod players;
 mod record;
 mod referee;

@@ -162,3 +162,45 @@ fn a_referee_can_override_a_template() {
     std::fs::remove_file(war.path("words/mail/bulletin.j2")).unwrap();
     assert_eq!(war.tick("2027-01-08T18:06:00Z").kind("report").len(), 2);
 }
+
+#[test]
+fn an_amendment_to_a_held_turn_is_told_with_it_unless_the_turn_is_rolled_back() {
+    let war = War::new(&["--review"]);
+    let amend = || war.command(&["amend", "rimward", "Gorn", "treasury", "+5"]);
+    let release = || war.command(&["release", "rimward"]).kind("notice");
+    war.resolve();
+    assert!(amend().is_empty());
+    assert!(war.command(&["rerun", "rimward", "1"]).to(GORN).is_empty());
+    assert_says(&release().to(GORN).one(), "treasury");
+
+    war.resolve();
+    amend();
+    war.ok(&["rollback", "rimward", "2"]);
+    war.resolve();
+    assert!(release().is_empty());
+}
+
+#[test]
+fn the_last_answer_of_the_hour_says_that_it_is() {
+    let war = War::new(&[]);
+    let warned =
+        |number| war.ask(REFEREE, &format!("Extend: {number}")).one().says("its answer will wait");
+    assert_eq!((1..=20).filter(|&number| warned(number)).collect::<Vec<_>>(), [20]);
+}
+
+#[test]
+fn no_command_writes_over_a_database_or_the_configuration() {
+    let war = War::new(&[]);
+    war.ok(&["backup", "friday.db"]);
+    std::fs::hard_link(war.path("admiralty.toml"), war.path("link")).unwrap();
+    for command in ["export", "chronicle"] {
+        for file in ["admiralty.db", "./admiralty.db-wal", "admiralty.toml", "link", "friday.db"] {
+            war.run(&[command, "rimward", "--out", file]).expect(1).says("not overwritten");
+        }
+    }
+    war.run(&["backup", "nowhere/x.db"]).expect(1).says("there is no folder nowhere");
+    assert_says(
+        &war.command(&["tell", "rimward", "Gorn", "Club: Thursday"]).one(),
+        "Club: Thursday",
+    );
+}

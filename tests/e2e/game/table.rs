@@ -1,5 +1,6 @@
 //! Battles at the table, by mail.
 
+use super::outside::above;
 use super::{War, assert_says};
 use crate::support::{FEDERATION, GORN, Mail, Mails, REFEREE};
 
@@ -217,4 +218,23 @@ fn battles_against_the_autopilot_go_to_the_dice_unless_the_referee_fights() {
             assert_eq!(war.resolve().kind("report").len(), 2);
         }
     }
+}
+
+#[test]
+fn the_referee_cannot_take_the_word_of_a_side_that_sent_none() {
+    let table = Table::new(&[]);
+    table.report(FEDERATION, "destroyed");
+    table.ask(GORN, "Dispute: 1-0705 It was only crippled");
+    assert_says(&table.war.ask(REFEREE, "Confirm: 1-0705 Gorn").one(), "Gorn has sent no result");
+    assert_eq!(table.war.status()["phase"], "battles");
+    assert!(table.war.ok(&["postpone", "rimward", "1-0705"]).contains("22 January"));
+}
+
+#[test]
+fn a_bare_confirm_above_the_notice_needs_only_one_more_reply() {
+    let table = Table::new(&[]);
+    let notice = table.report(FEDERATION, "dead").to(GORN).one();
+    let answer = table.war.mail(GORN, &above("Confirm", &notice)).one();
+    table.war.mail(GORN, &above("", &answer));
+    assert_eq!((table.settlement().as_str(), table.crippled()), ("played", None));
 }

@@ -75,3 +75,16 @@ fn a_password_that_others_can_read_draws_a_warning() {
     fs::set_permissions(host.path("admiralty.toml"), fs::Permissions::from_mode(0o644)).unwrap();
     host.run(&["retry"]).expect(0).says("chmod 600 admiralty.toml");
 }
+
+#[test]
+fn doctor_finds_a_misspelt_value_in_a_template() {
+    let host = Host::with("templates = \"wording\"\n");
+    fs::create_dir_all(host.path("wording/mail")).unwrap();
+    for (name, value) in [("bulletin", "headline"), ("receipt", "effect")] {
+        let file = host.path(&format!("wording/mail/{name}.j2"));
+        fs::write(&file, "Subject: News\n{{ storys }}").unwrap();
+        host.run(&["doctor"]).expect(1).says("`storys` is undefined");
+        fs::write(&file, format!("Subject: News\n{{{{ {value} }}}}")).unwrap();
+    }
+    host.run(&["doctor"]).expect(0).says("write a short game of each rule set");
+}
