@@ -169,7 +169,8 @@ impl Session<'_> {
             forms.push((block, self.identify(mail, block)));
         }
         let exposed = self.replace_exposed_keys(mail, &forms)?;
-        let mut stray = self.writer_outside(&forms);
+        let writer = self.writer_outside(&forms);
+        let mut stray = writer.clone();
         // An empty form can still take back `Ready: yes`, if the mail holds nothing else.
         let sole =
             alone && matches!(blocks, [block] if block.kind == BlockKind::Orders && !block.quoted);
@@ -205,6 +206,7 @@ impl Session<'_> {
             let caller = Caller { exposed: exposed.contains(&caller.reader.role), ..caller };
             replies.push(self.refuse_form(&caller, Problem::NoOrders { form: true })?);
         }
+        writer.iter().for_each(|caller| self.expect_back(caller));
         for role in exposed {
             if !replies.iter().any(|reply| reply.role == Some(role)) {
                 let Some(reader) = self.reader(role) else { continue };

@@ -3,7 +3,7 @@
 //! They are never obeyed, as they may be talk. The answer names them, and has a form with them in
 //! it that a bare reply sends back.
 
-use admiralty_grammar::{Block, BlockKind};
+use admiralty_grammar::{Block, BlockKind, find_blocks};
 use serde::Serialize;
 
 use super::caller::Identity;
@@ -29,14 +29,14 @@ impl Session<'_> {
         let suits = forms.iter().filter_map(|(block, identity)| {
             let Identity::Known(caller) = identity else { return None };
             let current = block.header.turn.is_none_or(|turn| turn == self.game.turn);
-            let read = block.outside.iter().filter(|line| self.is_meant(block.kind, line)).count();
+            let read = block.outside.iter().filter(|line| self.is_meant(block, line)).count();
             (current && read > 0).then_some((read, block.kind == BlockKind::Request, block, caller))
         });
         let (.., block, caller) = suits.max_by_key(|&(read, request, ..)| (read, request))?;
         let paragraphs = block.outside.split(String::is_empty);
-        let meant = paragraphs.filter(|lines| lines.iter().any(|it| self.is_meant(block.kind, it)));
+        let meant = paragraphs.filter(|lines| lines.iter().any(|it| self.is_meant(block, it)));
         let mut lines: Vec<&str> = meant.flatten().map(String::as_str).collect();
-        lines.retain(|line| self.is_meant(block.kind, line) || !is_greeting(line));
+        lines.retain(|line| self.is_meant(block, line) || !(is_greeting(line) || has(block, line)));
         let count = lines.len();
         if block.kind == BlockKind::Result {
             // A result is sent whole, so the form keeps what it had.
@@ -69,14 +69,31 @@ impl Session<'_> {
         Some(format!("{top}\n\n{body}\nEND"))
     }
 
-    fn is_meant(&self, kind: BlockKind, line: &str) -> bool {
-        let label = line.split_once(':').map(|(label, _)| label.trim().to_lowercase());
-        match label.as_deref() {
-            Some("ready" | "mode" | "clear") => kind == BlockKind::Orders,
-            Some(label) if TALK.contains(&label) => false,
-            _ => !line.is_empty() && self.rules.reads(kind, line),
+    /// Lets a form that is offered count when it is quoted, though the like was sent before.
+    pub(super) fn expect_back(&mut self, caller: &Caller) {
+        let offered =
+            caller.outside.iter().flat_map(|it| find_blocks(&it.form).unwrap_or_default());
+        let offered: Vec<_> = offered.map(|block| self.form_fingerprint(&block)).collect();
+        if let Some(contact) = self.game.contact_mut(caller.reader.role) {
+            contact.sent_before.retain(|known| !offered.contains(known));
         }
     }
+
+    fn is_meant(&self, block: &Block, line: &str) -> bool {
+        let label = line.split_once(':').map(|(label, _)| label.trim().to_lowercase());
+        match label.as_deref() {
+            _ if has(block, line) => false,
+            Some("ready" | "mode" | "clear") => block.kind == BlockKind::Orders,
+            Some(label) if TALK.contains(&label) => false,
+            _ => !line.is_empty() && self.rules.reads(block.kind, line),
+        }
+    }
+}
+
+/// Whether the form says the same already. A heading is needed in both places.
+fn has(block: &Block, line: &str) -> bool {
+    line.contains(char::is_lowercase)
+        && block.body.iter().any(|own| own.value.eq_ignore_ascii_case(line))
 }
 
 /// `Hello,` or `Thanks, Ann`, but not a heading.

@@ -22,7 +22,10 @@ fn orders_above_the_quote_come_back_in_a_form_that_a_bare_reply_files() {
     war.mail(GORN, &above("Yes", &answer));
     let filed = war.orders("Gorn").unwrap();
     assert!(filed.contains("Tamar") && filed.contains("2 t-bomb"), "{filed}");
-    assert_says(&war.mail(GORN, &above("Again", &answer)).one(), "one that you sent before");
+    assert_says(
+        &war.mail(GORN, &above("Build: FF \"Tamar\"", &answer)).one(),
+        "one that you sent before",
+    );
 }
 
 #[test]
@@ -40,8 +43,11 @@ fn the_receipt_for_a_quoted_form_names_the_orders_beside_it_but_not_the_talk() {
 #[test]
 fn a_request_above_the_quote_comes_back_in_a_request_block() {
     let war = War::new(&[]);
-    let answer = war.mail(GORN, &above("Zone: Asia/Tokyo", &war.welcomes.to(GORN).one())).one();
-    assert_says(&war.mail(GORN, &above("", &answer)).one(), "Done");
+    for zone in ["Asia/Tokyo", "UTC", "Asia/Tokyo"] {
+        let typed = above(&format!("Zone: {zone}"), &war.welcomes.to(GORN).one());
+        let answer = war.mail(GORN, &typed).one();
+        assert_says(&war.mail(GORN, &above("", &answer)).one(), "Done");
+    }
     assert_says(&war.mail(GORN, "Status, please").one(), "JST");
 }
 

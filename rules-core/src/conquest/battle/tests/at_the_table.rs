@@ -104,6 +104,7 @@ fn a_result_must_make_sense_as_a_whole() {
         (A, vec![lost("Hood", 1, ""), lost("A Hood", 2, "")], "contradiction"),
         (A, vec![lost("Hulk", 1, "")], "unknown_unit"),
         (A, vec![others("A", Fate::Destroyed), held_by("A")], "nothing_holds"),
+        (A, vec![others("A", Fate::Destroyed), held_by("Us")], "nothing_holds"),
         (A, vec![Claim::Rubble { tiles: 1 }], "ground_only"),
         (B, vec![all("B"), held_by("A")], "station_fights"),
         (B, vec![with(Harm { fate: Fate::Left, ..Harm::default() })], "immobile"),
