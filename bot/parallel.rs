@@ -41,7 +41,20 @@ fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: &'scope (impl Fn() -> T + Sync),
 ) -> Option<ScopedJoinHandle<'scope, T>> {
+    make_room();
+    let work = move || {
+        make_room();
+        work()
+    };
     Builder::new().stack_size(STACK).spawn_scoped(scope, work).ok()
+}
+
+/// glibc grows a thread's heap a page at a time, and each step interrupts the other threads. A
+/// large block that is freed untouched makes it grow the heap once, and costs no memory.
+fn make_room() {
+    let mut block = Vec::<u8>::new();
+    block.try_reserve_exact(8 << 20).ok();
+    std::hint::black_box(block);
 }
 
 fn join<T>(helper: ScopedJoinHandle<T>) -> T {

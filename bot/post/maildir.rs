@@ -27,11 +27,21 @@ pub fn write(folder: &Path, number: i64, message_id: &str, raw: &[u8]) -> Result
     let draft = folder.join("tmp").join(&name);
     let written = (|| {
         let mut file = files::private().create(true).truncate(true).open(&draft)?;
-        file.write_all(String::from_utf8_lossy(raw).replace("\r\n", "\n").as_bytes())?;
+        file.write_all(&with_unix_line_ends(raw))?;
         file.sync_all()?;
         files::rename_durably(&draft, &folder.join("new").join(&name))
     })();
     written.with_context(|| format!("cannot write to the Maildir {}", folder.display()))
+}
+
+fn with_unix_line_ends(raw: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(raw.len());
+    for line in raw.split_inclusive(|&byte| byte == b'\n') {
+        let bare = line.strip_suffix(b"\r\n");
+        text.extend_from_slice(bare.unwrap_or(line));
+        text.extend(bare.map(|_| b'\n'));
+    }
+    text
 }
 
 pub struct Reader<'a> {
