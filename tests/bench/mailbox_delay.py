@@ -108,10 +108,10 @@ def receipt(bench: Bench) -> Iterator[Figure]:
 
 def full_mailbox(bench: Bench) -> Iterator[Figure]:
     """A run that finds strangers' mail, which it must store and read, ahead of one form."""
-    seconds = []
-    for mails in (500, 5000):
+    seconds: list[float] = []
+    for mails in (500, 500, 500, 5000):
         with started_rig() as rig:
-            club = bench.club(f"mailbox-{mails}", rig.settings())
+            club = bench.club(f"mailbox-{len(seconds)}", rig.settings())
             club.new("war", 2)
             line = rig.imap(BOT)
             for _ in range(mails):
@@ -121,4 +121,4 @@ def full_mailbox(bench: Bench) -> Iterator[Figure]:
             rig.smtp(address(PLAYER)).sendmail(address(PLAYER), BOT, letter(PLAYER, form))
             seconds.append(club.cost("run", "--once").seconds)
             club.run("orders", "war", PLAYER)
-    yield ratio("Ten times the mails in the mailbox", seconds[1], seconds[0], 12)
+    yield ratio("Ten times the mails in the mailbox", seconds[3], median(seconds[:3]), 12)

@@ -35,6 +35,19 @@ struct Folder {
     /// The UID after all that were there when it was listed.
     end: u32,
     unread: BTreeSet<u32>,
+    /// What has been fetched, but is not yet marked as seen.
+    unmarked: Vec<u32>,
+}
+
+impl Folder {
+    /// Done for many mails at once, as a server may go through the whole folder for each command.
+    fn mark_seen(&mut self, session: &mut Session) -> Result<()> {
+        if self.unmarked.is_empty() {
+            return Ok(());
+        }
+        session.return_to(&self.name, self.uid_validity)?;
+        session.mark_seen(&std::mem::take(&mut self.unmarked))
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -100,6 +113,10 @@ impl<'a> Reader<'a> {
                 Err(error) => return Err(error),
             }
         }
+
+        for folder in &mut folders {
+            folder.mark_seen(session)?;
+        }
         trouble.map_or(Ok(whole), Err)
     }
 
@@ -127,7 +144,13 @@ impl<'a> Reader<'a> {
             listings.retain(|mail| mail.arrived >= horizon);
         }
         let unread = listings.iter().map(|mail| mail.uid).collect();
-        let folder = Folder { name: name.into(), uid_validity: selected.uid_validity, end, unread };
+        let folder = Folder {
+            name: name.into(),
+            uid_validity: selected.uid_validity,
+            end,
+            unread,
+            unmarked: Vec::new(),
+        };
         if listings.is_empty() && stored != Some((folder.uid_validity, end)) {
             self.store.write(|db| self.set_bookmark(db, &folder, end))?;
         }
@@ -162,7 +185,10 @@ impl<'a> Reader<'a> {
         folder.unread.remove(&listing.uid);
         if found {
             stored();
-            session.mark_seen(listing.uid)?;
+            folder.unmarked.push(listing.uid);
+        }
+        if folder.unmarked.len() >= session::BATCH {
+            folder.mark_seen(session)?;
         }
         Ok(found)
     }

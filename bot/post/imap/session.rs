@@ -13,6 +13,8 @@ use crate::config::{Auth, Security, Server};
 use crate::post::{LoginRefused, one_line, tls};
 
 pub const INBOX: &str = "INBOX";
+/// The most mails that one command names.
+pub(super) const BATCH: usize = 500;
 
 pub struct Session {
     imap: imap::Session<Line>,
@@ -139,8 +141,8 @@ impl Session {
         uids.sort_unstable();
 
         let mut listings = Vec::new();
-        for batch in uids.chunks(500) {
-            let set = batch.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+        for batch in uids.chunks(BATCH) {
+            let set = uid_set(batch);
             let items =
                 self.imap.uid_fetch(set, "(UID INTERNALDATE RFC822.SIZE)").map_err(plain)?;
             for item in items.iter() {
@@ -177,8 +179,8 @@ impl Session {
     }
 
     /// A courtesy to whoever reads the mailbox, so a server may decline.
-    pub fn mark_seen(&mut self, uid: u32) -> Result<()> {
-        let command = format!("UID STORE {uid} +FLAGS.SILENT (\\Seen)");
+    pub fn mark_seen(&mut self, uids: &[u32]) -> Result<()> {
+        let command = format!("UID STORE {} +FLAGS.SILENT (\\Seen)", uid_set(uids));
         match self.imap.run_command_and_check_ok(command) {
             Ok(()) | Err(imap::Error::No(_) | imap::Error::Bad(_)) => Ok(()),
             Err(error) => Err(plain(error)),
@@ -238,6 +240,10 @@ fn start_tls(socket: &mut TcpStream) -> Result<()> {
         ensure!(line.starts_with('*'), "the server does not offer STARTTLS: {line}");
     }
     bail!("the server does not answer STARTTLS")
+}
+
+fn uid_set(uids: &[u32]) -> String {
+    uids.iter().map(u32::to_string).collect::<Vec<_>>().join(",")
 }
 
 /// Never shows the bytes of an answer that could not be parsed, as they may be a player's mail.
