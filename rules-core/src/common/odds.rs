@@ -127,6 +127,8 @@ pub struct Peril {
     pub ships: Option<u32>,
     /// Where and when they were last seen. `None` if they are unlocated.
     pub seen: Option<(String, Turn)>,
+    /// The enemy's ships that are elsewhere, or may be, and could come as soon.
+    pub others: u32,
     /// The turns that they need, counting the one being ordered as 1.
     pub turns: u32,
     /// The seat's warships that could be there by then.

@@ -109,6 +109,27 @@ fn a_receipt_gives_the_odds_of_an_attack_on_something_known() {
 }
 
 #[test]
+fn a_hundred_trials_do_not_pass_for_a_certainty() {
+    let receipt = war("frontline", &FRONT.replace("0605", "0205"), "").file("Gorn", "Van: 0105");
+    for words in ["Under 3% to win", "in 100 trials"] {
+        assert_says(&receipt, words);
+    }
+}
+
+#[test]
+fn a_warning_tells_the_ships_that_were_seen_from_those_that_were_not() {
+    let ships = |empire, hex, count| {
+        format!(r#"{{ empire = "{empire}", fleet = "Main", hull = "CA", hex = "{hex}" }},"#)
+            .repeat(count)
+    };
+    let more = ships("Gorn", "0605", 11) + &ships("Federation", "1205", 7);
+    assert_says(
+        &war("frontline", FRONT, &more).welcomes.to(GORN).one(),
+        "7 Federation ships seen at 1205 on turn 3, with up to 5 more from elsewhere, could attack",
+    );
+}
+
+#[test]
 fn a_homeworld_whose_defenders_are_away_is_warned_of() {
     let warned = |war: War| war.welcomes.to(GORN).one().says("Your homeworld");
     let fleet = |hex| {

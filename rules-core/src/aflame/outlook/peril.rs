@@ -37,6 +37,7 @@ impl View {
             empire: self.empire_name(rival.seat).to_owned(),
             ships: None,
             seen: None,
+            others: 0,
             turns,
             in_time: guards.len() as u32,
             relief: late.map(|unit| (unit.name.clone(), needs(unit))).min_by_key(|it| it.1),

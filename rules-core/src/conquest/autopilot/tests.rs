@@ -84,7 +84,7 @@ fn the_easy_autopilot_settles_but_spares_large_colonies_and_loses_to_the_strong_
     let (state, tally) = campaign(&[Some(Skill::Easy), None], true, 1);
     assert!(tally.founded > 0 && tally.first_battle.is_none(), "{tally:?}");
     assert_eq!(state.outcome.unwrap().winners, [OWN]);
-    // The luck of the planets decides about one quick game in eight.
+    // The luck of the planets decides about one quick game in ten.
     let games: Vec<State> = (1..=6)
         .map(|seed| campaign(&[Some(Skill::Easy), Some(Skill::Strong)], true, seed).0)
         .collect();

@@ -53,6 +53,7 @@ impl View {
             empire: self.empire_name(approach.empire).to_owned(),
             ships,
             seen: approach.seen.map(|turn| (self.board.place(approach.from), turn)),
+            others: 0,
             turns,
             in_time: guards.len() as u32,
             relief: late

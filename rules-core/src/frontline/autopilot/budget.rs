@@ -6,8 +6,8 @@ use crate::frontline::{Order, View};
 /// The turns that it looks ahead, which no hull that it builds outlasts.
 const HORIZON: u32 = 24;
 /// The share of income, in percent, that is kept for repairs and stores until the last turns.
-const UPKEEP: i64 = 30;
-const LAST_TURNS: u32 = 6;
+const UPKEEP: i64 = 40;
+const LAST_TURNS: u32 = 9;
 
 pub(super) struct Budget {
     /// What it will have left after this turn, and after each later one.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::budget::Budget;
 use super::groups::Group;
 use super::intel::Intel;
-use super::operations::Mission;
+use super::mission::Mission;
 use super::upgrades::Upgrade;
 use super::{outfitting, shipyard, upgrades};
 use crate::frontline::{Class, Order, Unit, UnitId, Work};

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::guard;
+use super::guard::{self, Size};
 use super::intel::Intel;
 use super::strength::Roster;
 use crate::common::names;
@@ -19,6 +19,8 @@ pub(super) enum Duty {
     Line,
     /// Those that defend the homeworld.
     Guard,
+    /// A scout that looks for the enemy by itself.
+    Scouting,
     /// A repair dock and the two ships that bring it home.
     Towing,
     /// A carrier that lacks escorts, and those that it has.
@@ -72,16 +74,6 @@ impl Group<'_> {
         burning.map(|ship| ship.supply).min().unwrap_or(1).saturating_add(extra)
     }
 
-    pub fn has_fuel(&self) -> bool {
-        self.ships.iter().any(|ship| carries_fuel(ship))
-    }
-
-    pub fn has_scout(&self) -> bool {
-        self.ships
-            .iter()
-            .any(|ship| ship.hull.has(Trait::Scout) && !ship.hull.has(Trait::Satellite))
-    }
-
     pub fn has_dock(&self) -> bool {
         self.ships.iter().any(|ship| ship.hull.class == Class::Frd)
     }
@@ -92,18 +84,27 @@ impl Group<'_> {
     }
 }
 
+fn can_scout_alone(ship: &Unit) -> bool {
+    let is_tied = ship.hull.has(Trait::Satellite) || ship.hull.escorts_needed() > 0;
+    ship.hull.has(Trait::Scout) && ship.hull.size >= 3 && !is_tied
+}
+
 fn carries_fuel(ship: &Unit) -> bool {
     ship.fuel > Exact::ZERO && !ship.strayed
 }
 
 /// Puts every ship into a group. The `builder` is a tug that stays with its base.
-pub(super) fn organise<'a>(intel: &Intel<'a>, builder: Option<UnitId>) -> Vec<Group<'a>> {
+pub(super) fn organise<'a>(
+    intel: &Intel<'a>,
+    builder: Option<UnitId>,
+    guard: Size,
+) -> Vec<Group<'a>> {
     let view = intel.view;
     let mut sorted: BTreeMap<(Duty, Hex, Option<UnitId>), Vec<&Unit>> = BTreeMap::new();
-    for (ship, duty) in duties(intel, builder) {
+    for (ship, duty) in duties(intel, builder, guard) {
         // A flotilla joins no fleet (R22), and a dock would hold up any that cannot tow it.
-        let apart =
-            duty == Duty::Support && matches!(ship.hull.class, Class::Flotilla | Class::Frd);
+        let apart = duty == Duty::Scouting
+            || duty == Duty::Support && matches!(ship.hull.class, Class::Flotilla | Class::Frd);
         sorted.entry((duty, ship.hex, apart.then_some(ship.id))).or_default().push(ship);
     }
     let units = view.units.iter().flat_map(|unit| [&unit.name, unit.label()]);
@@ -131,13 +132,14 @@ fn fresh_name(duty: Duty, used: &mut BTreeSet<String>) -> String {
     let stem = match duty {
         Duty::Line | Duty::Unescorted | Duty::Escort => "Task Force",
         Duty::Guard => "Guard",
+        Duty::Scouting => "Patrol",
         Duty::Works | Duty::Towing => "Works",
         Duty::BigCripples | Duty::Cripples | Duty::Unsupplied | Duty::Support => "Convoy",
     };
     names::first_free(|number| format!("{stem} {number}"), |name| used.insert(names::key(name)))
 }
 
-fn duties<'a>(intel: &Intel<'a>, builder: Option<UnitId>) -> Vec<(&'a Unit, Duty)> {
+fn duties<'a>(intel: &Intel<'a>, builder: Option<UnitId>, size: Size) -> Vec<(&'a Unit, Duty)> {
     let view = intel.view;
     let duty = |ship: &Unit| match &ship.hull {
         _ if builder == Some(ship.id) => Duty::Works,
@@ -145,6 +147,7 @@ fn duties<'a>(intel: &Intel<'a>, builder: Option<UnitId>) -> Vec<(&'a Unit, Duty
         hull if ship.is_crippled() && hull.size <= 2 => Duty::BigCripples,
         _ if ship.is_crippled() => Duty::Cripples,
         _ if !ship.is_supplied() => Duty::Unsupplied,
+        _ if intel.skill == Skill::Strong && can_scout_alone(ship) => Duty::Scouting,
         _ => Duty::Line,
     };
     let ships = view.units.iter().filter(|unit| !unit.hull.is_fixed());
@@ -172,7 +175,7 @@ fn duties<'a>(intel: &Intel<'a>, builder: Option<UnitId>) -> Vec<(&'a Unit, Duty
 
     let line = duties.iter().filter(|(_, duty)| *duty == Duty::Line).map(|(ship, _)| *ship);
     let guard: BTreeSet<_> =
-        guard::choose(intel, &line.collect::<Vec<_>>()).iter().map(|ship| ship.id).collect();
+        guard::choose(intel, &line.collect::<Vec<_>>(), size).iter().map(|ship| ship.id).collect();
     for (_, duty) in duties.iter_mut().filter(|(ship, _)| guard.contains(&ship.id)) {
         *duty = Duty::Guard;
     }

@@ -1,83 +1,85 @@
-//! The ships that stay at the homeworld, against all that could reach it.
+//! The ships that stay at the homeworld while the others are away.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::intel::Intel;
 use super::strength::Roster;
 use crate::frontline::outlook::MARCH;
 use crate::frontline::{Trait, Unit};
-use crate::{Seat, Skill};
+use crate::{Hex, Seat};
 
-/// The odds, in percent, at which it wants the homeworld to meet an attack.
-const ODDS: i64 = 145;
-/// The same while the enemy is more than a turn away, and has time to grow.
-const DISTANT_ODDS: i64 = 160;
-/// The same when it needs every ship for an attack of its own.
-const DESPERATE_ODDS: i64 = 130;
 /// Ships that are more turns than this from home are not called back to guard it.
 const RECALL: u32 = 2;
-/// The ships beyond a full line that it calls back in one turn.
-const RELIEFS: usize = 2;
+/// The combat BPV of the ships that best suit a raid: enough for a battle station, and little to lose.
+const RAIDER: i64 = 190;
 
-/// The weakest of the fit `ships` that are enough. Those that can be home before the enemy are
-/// asked first.
-pub(super) fn choose<'a>(intel: &Intel, ships: &[&'a Unit]) -> Vec<&'a Unit> {
-    let view = intel.view;
-    let Some(home) = intel.home.filter(|_| intel.skill == Skill::Strong) else { return Vec::new() };
-    let (mut threats, mut soonest) = (BTreeMap::<Seat, Roster>::new(), RECALL + 1);
+/// How large a guard is.
+#[derive(Clone, Copy)]
+pub(super) enum Size {
+    /// It meets all that one enemy could bring at these odds, in percent.
+    Odds(i64),
+    /// It leaves a raiding party of so many ships.
+    AllBut(usize),
+}
+
+/// Those of the fit `ships` that make a guard of this `size`.
+pub(super) fn choose<'a>(intel: &Intel, ships: &[&'a Unit], size: Size) -> Vec<&'a Unit> {
+    let Some(home) = intel.home else { return Vec::new() };
+    let mut guard = match size {
+        Size::Odds(odds) => enough(intel, home, ships, odds),
+        Size::AllBut(party) => {
+            // Raiders that have set out are the furthest from home, and so stay raiders.
+            let mut ships = ships.to_vec();
+            ships.sort_by_key(|ship| {
+                let misfit = ship.hull.combat_bpv.floor().abs_diff(RAIDER);
+                (is_special(ship), Reverse(turns_from(home, ship)), misfit)
+            });
+            ships.split_off(party.min(ships.len()))
+        }
+    };
+    guard.retain(|ship| turns_from(home, ship) <= RECALL);
+    guard
+}
+
+/// The nearest are asked first, and then the strongest, since only so many fight at once (R52).
+fn enough<'a>(intel: &Intel, home: Hex, ships: &[&'a Unit], odds: i64) -> Vec<&'a Unit> {
+    // The fleet keeps a flagship, its fuel and its carriers.
+    let mut leaders = ships.to_vec();
+    leaders.sort_by_key(|ship| Reverse(ship.hull.command));
+    leaders.truncate(2);
+    let flagship = leaders.iter().max_by_key(|ship| turns_from(home, ship));
+    let mut guard = ships.to_vec();
+    guard.retain(|ship| !is_special(ship) && flagship.is_none_or(|it| it.id != ship.id));
+    guard.sort_by_key(|ship| (turns_from(home, ship), Reverse(ship.hull.combat_bpv)));
+
+    let stays = |unit: &&Unit| unit.hex == home && (unit.hull.is_fixed() || unit.hull.is_slow());
+    let defences = intel.roster(intel.view.units.iter().filter(stays));
+    let needed = greatest_threat(intel, home) * odds / 100;
+    let counts: Vec<_> = (0..guard.len()).collect();
+    let count = counts.partition_point(|&count| {
+        intel.roster(guard[..count].iter().copied()).with(&defences).strength().total < needed
+    });
+    guard.truncate(count);
+    guard
+}
+
+/// The strength of all that one enemy could bring to `home` before the war ends.
+fn greatest_threat(intel: &Intel, home: Hex) -> i64 {
+    let mut threats = BTreeMap::<Seat, Roster>::new();
     for enemy in &intel.enemies {
-        let turns = enemy.force.turns_to(view, home);
-        if turns <= intel.turns_left {
+        if enemy.force.turns_to(intel.view, home) <= intel.turns_left {
             let threat = threats.entry(enemy.force.empire).or_default();
             *threat = std::mem::take(threat).with(&enemy.roster);
-            soonest = soonest.min(turns);
         }
     }
-    let threat = threats.values().map(|it| it.strength().total).max().unwrap_or(0);
-    let odds = match () {
-        () if intel.is_desperate() => DESPERATE_ODDS,
-        () if soonest > 1 => DISTANT_ODDS,
-        () => ODDS,
-    };
-    let needed = threat * odds / 100;
-    let stays = |unit: &&Unit| unit.hex == home && (unit.hull.is_fixed() || unit.hull.is_slow());
-    let defences = intel.roster(view.units.iter().filter(stays));
-    let with = |guard: &[&Unit]| intel.roster(guard.iter().copied()).with(&defences);
-    let is_enough = |guard: &[&Unit]| with(guard).strength().total >= needed;
+    threats.values().map(|it| it.strength().total).max().unwrap_or(0)
+}
 
-    let flagship = ships.iter().max_by_key(|ship| (ship.hull.command, ship.hex != home));
-    let spare = |ship: &&Unit| {
-        let special = [Trait::Scout, Trait::Escort].into_iter().any(|it| ship.hull.has(it));
-        let leads = flagship.is_some_and(|it| it.id == ship.id);
-        !special && !leads && !ship.is_tug() && ship.hull.escorts_needed() == 0
-    };
-    let turns_home = |ship: &Unit| ship.hex.distance(home).div_ceil(MARCH).max(soonest - 1);
-    let mut guard: Vec<&Unit> = Vec::new();
-    for turns in soonest - 1..=RECALL {
-        let mut ring: Vec<_> =
-            ships.iter().copied().filter(spare).filter(|it| turns_home(it) == turns).collect();
-        ring.sort_by_key(|ship| (ship.hull.combat_bpv, ship.hex.distance(home)));
-        if is_enough(&guard) {
-            break;
-        }
-        let leader = (0..ring.len()).rev().max_by_key(|&at| ring[at].hull.command);
-        let command = with(&guard).places();
-        guard.extend(
-            leader
-                .filter(|&at| ring[at].hull.command as usize >= command)
-                .map(|at| ring.remove(at)),
-        );
-        // A line has only so many places, so each stronger ship frees a weaker one.
-        let free = (with(&guard).places() - 1).saturating_sub(guard.len());
-        let lines = (0..=ring.len())
-            .map(|end| [guard.as_slice(), &ring[end.saturating_sub(free)..end]].concat());
-        let more = (free..=ring.len())
-            .map(|count| [guard.as_slice(), &ring[ring.len() - count..]].concat());
-        match lines.chain(more).find(|guard| is_enough(guard)) {
-            Some(enough) => return enough,
-            None if turns == 0 => guard.extend(ring),
-            None => guard.extend(ring.into_iter().rev().take(free + RELIEFS)),
-        }
-    }
-    guard
+fn is_special(ship: &Unit) -> bool {
+    ship.is_tug() || ship.hull.has(Trait::Escort) || ship.hull.escorts_needed() > 0
+}
+
+fn turns_from(home: Hex, ship: &Unit) -> u32 {
+    ship.hex.distance(home).div_ceil(MARCH)
 }

@@ -4,19 +4,27 @@
 //! fit for, finds each group a destination, and spends what it can.
 
 mod alliances;
+mod attacks;
 mod budget;
+mod defences;
 mod economy;
+mod garrisons;
 mod groups;
 mod guard;
 mod intel;
+mod mission;
 mod objectives;
 mod operations;
 mod outfitting;
+mod scales;
+mod scouting;
 mod shipyard;
 mod strength;
 #[cfg(test)]
 pub(super) mod tests;
+mod threats;
 mod upgrades;
+mod whereabouts;
 
 use self::intel::Intel;
 use super::{Choice, FrontLine, Order, StandingOrders, View};
@@ -35,8 +43,8 @@ fn draft(view: &View, skill: Skill, dice: &mut Dice) -> Vec<Order> {
     }
     let intel = Intel::new(view, skill);
     let upgrade = upgrades::upgrade(view);
-    let groups = groups::organise(&intel, upgrade.as_ref().and_then(|upgrade| upgrade.tug));
-    let missions = operations::plan(&intel, &groups, dice);
+    let builder = upgrade.as_ref().and_then(|upgrade| upgrade.tug);
+    let (groups, missions) = operations::plan(&intel, builder, dice);
     let mut orders = economy::orders(&intel, &groups, &missions, upgrade);
     orders.extend(groups.iter().filter_map(|group| group.fleet_order()));
     orders.extend(

@@ -1,217 +1,182 @@
 //! Where each group goes.
 
-use std::cmp::Reverse;
-
-use super::groups::{Duty, Group};
+use super::groups::{self, Duty, Group};
+use super::guard::Size::{self, AllBut, Odds};
 use super::intel::Intel;
+use super::mission::{Bearing, Mission};
 use super::objectives::{self, Objective};
+use super::scouting::Search;
+use super::threats;
 use crate::frontline::outlook::MARCH;
-use crate::frontline::{Choice, Class, Cloak, Ending, Order, StandingOrders, Step, Unit, View};
-use crate::{Dice, Exact, Hex, Skill};
+use crate::frontline::{Class, UnitId};
+use crate::{Dice, Hex, Skill};
 
-/// It waits for ships that would add this much to its main fleet's number, in percent.
-const WORTH_WAITING_FOR: usize = 39;
-/// For so many turns it keeps to a base, so that an enemy who sets out at once is seen first.
-const OPENING: u32 = 2;
-/// A die lowers each objective's worth by up to this, in percent, so that it cannot be foreseen.
-const WHIM: u32 = 20;
+/// The odds, in percent, at which a light and a heavy guard would meet an attack on the homeworld.
+const LIGHT_GUARD: i64 = 69;
+const HEAVY_GUARD: i64 = 101;
+/// The ships of a small and a large raiding party.
+const FEW: usize = 4;
+const SEVERAL: usize = 10;
+/// A die adds up to this to the worth of each of the best plans, so that it cannot be foreseen.
+const WHIM: u32 = 60;
 /// More cripples than this go to a starbase rather than queue at a battle station.
 const QUEUE: usize = 2;
-/// The main battles that it will fight for a homeworld or against a fleet (R56).
-const WAVES: u32 = 6;
-/// The losses, in percent, at which it gives up an attack on any other base, or a look at one (R97).
-const BREAK_OFF: u32 = 42;
-/// How far it chases ships that it hunts (R31).
-const LEASH: u32 = 2;
 
-/// What a group does this turn.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Mission {
-    pub path: Vec<Hex>,
-    /// The moves that it lets go by first, so as to arrive with the main fleet.
-    waits: usize,
-    /// What it means to fight at the end of its path.
-    fight: Option<Objective>,
-    /// Whether it ends beside a hostile base, only to see what is there.
-    looks: bool,
-}
-
-impl Mission {
-    pub fn stays(&self) -> bool {
-        self.path.is_empty() && !self.hunts()
+/// Weighs each objective with each size of guard, and gives the best plan's groups and their
+/// missions. The `builder` is a tug that stays with its base.
+pub(super) fn plan<'a>(
+    intel: &Intel<'a>,
+    builder: Option<UnitId>,
+    dice: &mut Dice,
+) -> (Vec<Group<'a>>, Vec<Mission>) {
+    let sizes = [Odds(0), Odds(LIGHT_GUARD), Odds(HEAVY_GUARD), AllBut(SEVERAL), AllBut(FEW)];
+    let (guards, threats): (&[Size], _) = match intel.skill {
+        Skill::Strong => (&sizes, threats::foresee(intel)),
+        Skill::Easy => (&[Odds(0)], Vec::new()),
+    };
+    let mut sortings: Vec<_> =
+        guards.iter().map(|&size| groups::organise(intel, builder, size)).collect();
+    let guarding = |groups: &Vec<Group>| -> usize {
+        groups.iter().filter(|it| it.duty == Duty::Guard).map(|it| it.ships.len()).sum()
+    };
+    sortings.sort_by_key(guarding);
+    sortings.dedup_by_key(|groups| guarding(groups));
+    let mut plans = Vec::new();
+    for (sorting, groups) in sortings.iter().enumerate() {
+        let objectives = objectives::weigh(intel, &threats, groups);
+        plans.extend(objectives.into_iter().map(|(worth, it)| (worth, sorting, it)));
     }
-
-    fn hunts(&self) -> bool {
-        matches!(self.fight, Some(Objective::Hunt(_)))
+    let best = plans.iter().map(|(worth, ..)| *worth).max().unwrap_or(0);
+    plans.retain(|(worth, ..)| *worth >= best - i64::from(WHIM));
+    // With nothing to fear or attack, a fleet has no cause to wander from post to post.
+    let is_idle = threats.is_empty() && plans.iter().all(|(.., it)| it.is_defensive());
+    for (worth, ..) in plans.iter_mut().filter(|_| !is_idle) {
+        *worth += i64::from(dice.roll("autopilot", intel.view.seat, WHIM));
     }
-
-    fn end(&self, group: &Group) -> Hex {
-        self.path.last().copied().unwrap_or(group.hex)
-    }
-
-    /// A group that stays needs an order only to end its last one.
-    pub fn plot(&self, view: &View, group: &Group) -> Option<Order> {
-        let waits = std::iter::repeat_n(Step::Wait, self.waits);
-        let path = waits.chain(self.path.iter().copied().map(Step::Enter)).collect();
-        let then = if self.hunts() { Ending::React } else { Ending::Hold };
-        let is_under_way = view.empire.courses.get(&group.name).is_some_and(|it| it.is_under_way());
-        (!self.stays() || is_under_way).then(|| Order::Move {
-            fleet: group.name.clone(),
-            path,
-            then,
-        })
-    }
-
-    /// A cloak costs nothing to cripples, which move only one hex anyway.
-    pub fn standing(&self, view: &View, group: &Group) -> Option<Order> {
-        let hides = matches!(group.duty, Duty::Cripples | Duty::BigCripples)
-            && !self.path.is_empty()
-            && group.ships.iter().all(|ship| ship.can_cloak() && ship.is_supplied());
-        let raids = matches!(self.fight, Some(Objective::Attack(hex))
-            if view.empires.iter().all(|empire| empire.home != Some(hex)));
-        let wanted = StandingOrders {
-            cloak: hides.then_some(Cloak::Hide),
-            odds: self.hunts().then_some(Exact::whole(1)),
-            leash: self.hunts().then_some(LEASH),
-            waves: self.fight.map(|_| if raids { 1 } else { WAVES }),
-            withdraw: (raids || self.looks).then_some(BREAK_OFF),
-            ..StandingOrders::default()
-        };
-        let choices = [
-            Some(Choice::Defaults),
-            wanted.cloak.map(Choice::Cloak),
-            wanted.odds.map(Choice::Odds),
-            wanted.leash.map(Choice::Leash),
-            wanted.waves.map(Choice::Waves),
-            wanted.withdraw.map(|share| Choice::Withdraw(Some(share))),
-        ];
-        let choices = choices.into_iter().flatten().collect();
-        let present = view.empire.policies.get(&group.name).cloned().unwrap_or_default();
-        (present != wanted).then(|| Order::Standing { fleet: Some(group.name.clone()), choices })
-    }
+    let plan = plans.into_iter().max();
+    let groups = sortings.swap_remove(plan.map_or(0, |(_, sorting, _)| sorting));
+    let missions = missions(intel, &groups, plan.map(|(.., objective)| objective));
+    (groups, missions)
 }
 
 /// A mission for each of `groups`, in their order.
-pub(super) fn plan(intel: &Intel, groups: &[Group], dice: &mut Dice) -> Vec<Mission> {
-    let mut line: Vec<_> = groups.iter().filter(|group| group.duty == Duty::Line).collect();
-    line.sort_by_key(|group| Reverse(group.strength));
-    let fixed = intel.view.units.iter().filter(|unit| unit.hull.is_fixed());
-    let mut posted: Vec<_> = fixed.map(|unit| (unit.hex, unit)).collect();
-    for group in groups.iter().filter(|group| group.duty != Duty::Line) {
-        let post = intel.home.filter(|_| matches!(group.duty, Duty::Guard | Duty::Towing));
-        posted.extend(group.ships.iter().map(|&ship| (post.unwrap_or(group.hex), ship)));
-    }
-    let mut planner = Planner { intel, posted, dice };
-    let main = line.split_first().map(|(&main, others)| (main, planner.lead(main, others)));
-
+fn missions(intel: &Intel, groups: &[Group], objective: Option<Objective>) -> Vec<Mission> {
+    let sortie = objectives::main_fleet(groups).zip(objective);
+    let sortie = sortie.map(|(main, objective)| Sortie::new(intel, groups, main, objective));
     let carrier = groups.iter().find(|group| group.duty == Duty::Unescorted).map(|group| group.hex);
     let dock = groups.iter().find(|group| group.has_dock()).map(|group| group.hex);
+    let mut search = Search::new(intel, sortie.as_ref().and_then(Sortie::coming_attack));
     let mission = |group: &Group| {
         let station = |class| matches!(class, Class::Bats | Class::Sb);
         let starbase = || intel.nearest_base(group.hex, |class| class == Class::Sb);
-        let to = match (group.duty, &main) {
-            (Duty::Line, Some((main, mission))) if main.hex == group.hex => return mission.clone(),
-            (Duty::Line, Some((main, mission))) => {
-                return planner.join(group, main, mission).unwrap_or_else(|| planner.choose(group));
-            }
-            (Duty::Guard, _) => intel.home,
-            (Duty::Towing, _) if group.has_dock() => intel.home.filter(|_| group.ships.len() > 2),
-            (Duty::Towing, _) => dock,
-            (Duty::Support, _) if group.can_sail() => intel.home,
-            (Duty::Escort, _) => carrier.and_then(|hex| intel.nearest_base(hex, station)),
-            (Duty::Cripples, _) if group.ships.len() > QUEUE => starbase(),
-            (Duty::Unescorted | Duty::Cripples, _) => intel.nearest_base(group.hex, station),
-            (Duty::BigCripples, _) => starbase(),
-            (Duty::Support | Duty::Works, _) => Some(group.hex),
-            (Duty::Line | Duty::Unsupplied, _) => None,
+        let to = match group.duty {
+            Duty::Line => match sortie.as_ref().and_then(|it| it.mission(intel, group)) {
+                Some(mission) => return mission,
+                None => None,
+            },
+            Duty::Scouting => match search.send(intel, group) {
+                Some(path) => return Mission { path, waits: 0, bearing: Bearing::Shy },
+                None => None,
+            },
+            Duty::Guard => intel.home,
+            Duty::Towing if group.has_dock() => intel.home.filter(|_| group.ships.len() > 2),
+            Duty::Towing => dock,
+            Duty::Support if group.can_sail() => intel.home,
+            Duty::Escort => carrier.and_then(|hex| intel.nearest_base(hex, station)),
+            Duty::Cripples if group.ships.len() > QUEUE => starbase(),
+            Duty::Unescorted | Duty::Cripples => intel.nearest_base(group.hex, station),
+            Duty::BigCripples => starbase(),
+            Duty::Support | Duty::Works => Some(group.hex),
+            Duty::Unsupplied => None,
         };
-        planner.march(group, to.or_else(|| intel.nearest_base(group.hex, |_| true)))
+        march(intel, group, to.or_else(|| intel.nearest_base(group.hex, |_| true)))
     };
     groups.iter().map(mission).collect()
 }
 
-struct Planner<'a> {
-    intel: &'a Intel<'a>,
-    /// The units that are no part of any line of battle, each with the hex that it defends.
-    posted: Vec<(Hex, &'a Unit)>,
-    dice: &'a mut Dice,
+/// One turn of the way to `to`.
+fn march(intel: &Intel, group: &Group, to: Option<Hex>) -> Mission {
+    let to = to.unwrap_or(group.hex);
+    let mut path = intel.way(group.hex, to, group.strength);
+    path.truncate(group.moves() as usize);
+    // A base on the way is where stronger ships will look for it.
+    let is_hunted = |hex: &Hex| {
+        let mut stronger = intel.enemies.iter().filter(|it| it.strength.total > 2 * group.strength);
+        stronger.any(|it| it.hex(intel.view).is_some_and(|at| at.distance(*hex) <= MARCH))
+    };
+    if path.len() > 1 {
+        path.pop_if(|end| *end != to && intel.bases.contains_key(end) && is_hunted(end));
+    }
+    let is_exposed = !intel.bases.contains_key(path.last().unwrap_or(&group.hex));
+    let is_shy = is_exposed && intel.is_outmatched(group.strength);
+    Mission { path, waits: 0, bearing: if is_shy { Bearing::Shy } else { Bearing::Steady } }
 }
 
-impl Planner<'_> {
-    /// The main fleet gathers the `others` at a base before it goes out.
-    fn lead(&mut self, main: &Group, others: &[&Group]) -> Mission {
-        let intel = self.intel;
-        let near: Vec<_> =
-            others.iter().filter(|it| it.hex.distance(main.hex) <= 2 * MARCH).collect();
-        let ships: usize = near.iter().map(|group| group.ships.len()).sum();
-        let is_scattered = ships * 100 >= main.ships.len() * WORTH_WAITING_FOR;
-        let gathers = intel.skill == Skill::Strong
-            && (is_scattered || intel.view.turn.number() <= OPENING)
-            && intel.turns_left > 2;
-        let bases = intel.bases.keys().copied().filter(|base| base.distance(main.hex) <= MARCH);
-        let rally = bases.filter(|_| gathers).min_by_key(|&base| {
-            let late = near.iter().filter(|group| group.hex.distance(base) > MARCH);
-            let front = intel.targets.keys().map(|target| target.distance(base)).min();
-            (late.map(|group| group.ships.len()).sum::<usize>(), front, base.distance(main.hex))
+/// This turn's step toward an objective, for all the groups that go there.
+struct Sortie<'g> {
+    main: &'g Group<'g>,
+    objective: Objective,
+    /// Where they meet.
+    hex: Hex,
+    bearing: Bearing,
+    /// The moves that the last of them takes to get there.
+    moves: usize,
+    strength: i64,
+}
+
+impl<'g> Sortie<'g> {
+    fn new(intel: &Intel, groups: &[Group], main: &'g Group<'g>, objective: Objective) -> Self {
+        let party: Vec<_> = groups.iter().filter(|it| objective.draws(intel, main, it)).collect();
+        let strength: i64 = party.iter().map(|group| group.strength).sum();
+        let is_on_the_way = |hex: &Hex| {
+            hex.distance(main.hex) <= MARCH
+                && hex.distance(objective.hex) <= MARCH * (objective.turns - 1)
+                && !intel.targets.contains_key(hex)
+        };
+        // An attack that is more than a turn off draws near unseen, and gathers as it goes.
+        let is_striking = objective.turns == 1 || objective.is_defensive();
+        let stages = intel.view.map.hexes().filter(|hex| !is_striking && is_on_the_way(hex));
+        let way = |from: Hex, to: Hex| intel.route(from, to, i64::MAX).len() as u32;
+        let mut stages: Vec<_> = stages.collect();
+        stages.sort_by_cached_key(|&hex| {
+            let late = party.iter().filter(|group| group.hex.distance(hex) > MARCH);
+            let late: usize = late.map(|group| group.ships.len()).sum();
+            let is_open = !intel.bases.contains_key(&hex);
+            let way = hex.distance(objective.hex) + hex.distance(main.hex);
+            (late, is_open && intel.is_overlooked(hex), is_open, way, hex.distance(objective.hex))
         });
-        match rally {
-            Some(base) => self.march(main, Some(base)),
-            None => self.choose(main),
-        }
-    }
-
-    /// Goes where the main fleet will be, if that is a base or only a march away.
-    fn join(&self, group: &Group, main: &Group, mission: &Mission) -> Option<Mission> {
-        let (intel, end) = (self.intel, mission.end(main));
-        if intel.skill == Skill::Easy {
-            return Some(self.march(group, intel.nearest_base(group.hex, |_| true)));
-        }
-        let path = intel.route(group.hex, end, group.strength);
-        let has_supply =
-            main.has_fuel() || group.range() > 1 + intel.reach_to_base(end).div_ceil(MARCH);
-        if path.len() <= MARCH as usize && has_supply {
-            let waits = mission.fight.map_or(0, |_| mission.path.len().saturating_sub(path.len()));
-            return Some(Mission { path, waits, ..mission.clone() });
-        }
-        intel.bases.contains_key(&end).then(|| self.march(group, Some(end)))
-    }
-
-    /// Takes the objective that is worth most.
-    fn choose(&mut self, group: &Group) -> Mission {
-        let intel = self.intel;
-        let mut objectives = objectives::weigh(intel, group, &self.posted);
-        let best = objectives.iter().map(|(worth, _)| *worth).max().unwrap_or(0);
-        objectives.retain(|(worth, _)| *worth >= best - best.abs() * i64::from(WHIM) / 100);
-        for (worth, _) in &mut objectives {
-            let whim = i64::from(self.dice.roll("autopilot", intel.view.seat, WHIM));
-            *worth -= worth.abs() * whim / 100;
-        }
-        match objectives.into_iter().max().map(|(_, objective)| objective) {
-            Some(objective @ (Objective::Attack(hex) | Objective::Hunt(hex))) => {
-                if group.hex.distance(hex) > MARCH {
-                    return self.march(group, Some(hex));
-                }
-                let careful = intel.route(group.hex, hex, group.strength);
-                let direct = || intel.route(group.hex, hex, i64::MAX);
-                let mut path = if careful.len() > MARCH as usize { direct() } else { careful };
-                path.truncate(MARCH as usize);
-                Mission { path, fight: Some(objective), ..Mission::default() }
+        // A hostile base may stand in the straight way.
+        let stage = stages.into_iter().find(|&hex| {
+            way(main.hex, hex) <= MARCH && way(hex, objective.hex) <= MARCH * (objective.turns - 1)
+        });
+        let (hex, bearing) = match stage {
+            Some(hex) => {
+                let is_weaker = intel.enemies.iter().any(|it| it.strength.total > strength * 5 / 4);
+                let is_shy = is_weaker && !intel.bases.contains_key(&hex);
+                (hex, if is_shy { Bearing::Shy } else { Bearing::Steady })
             }
-            Some(Objective::Look(hex)) => {
-                let mut mission = self.march(group, Some(hex));
-                mission.path.retain(|&step| step != hex);
-                mission.looks = true;
-                mission
-            }
-            Some(Objective::Defend(hex)) => self.march(group, Some(hex)),
-            None => Mission::default(),
-        }
+            _ => (objective.hex, objective.bearing),
+        };
+        let moves = party.iter().map(|group| march(intel, group, Some(hex)).path.len()).max();
+        Self { main, objective, hex, bearing, moves: moves.unwrap_or(0), strength }
     }
 
-    /// One turn of the way to `to`.
-    fn march(&self, group: &Group, to: Option<Hex>) -> Mission {
-        let mut path = self.intel.route(group.hex, to.unwrap_or(group.hex), group.strength);
-        path.truncate(group.moves() as usize);
-        Mission { path, ..Mission::default() }
+    /// The base that it is to attack in a later turn, and with what strength.
+    fn coming_attack(&self) -> Option<(Hex, i64)> {
+        (self.hex != self.objective.hex).then_some((self.objective.hex, self.strength))
+    }
+
+    fn mission(&self, intel: &Intel, group: &Group) -> Option<Mission> {
+        self.objective.draws(intel, self.main, group).then(|| {
+            let march = march(intel, group, Some(self.hex));
+            if self.objective.is_defensive() && march.path.last().unwrap_or(&group.hex) != &self.hex
+            {
+                return march;
+            }
+            let path = march.path;
+            let strikes = matches!(self.bearing, Bearing::Raid | Bearing::Assault | Bearing::Hunt);
+            let waits = if strikes { self.moves - path.len() } else { 0 };
+            Mission { path, waits, bearing: self.bearing }
+        })
     }
 }

@@ -13,9 +13,9 @@ use crate::frontline::{GoodKind, Goods, Order, Race, Unit};
 const STORE: &str = "t-bomb";
 const FUEL_POD: &str = "cargo pod";
 /// The most of a turn's income, in percent, that goes on goods.
-const GOODS_SHARE: i64 = 53;
+const GOODS_SHARE: i64 = 13;
 /// The ships of a fleet that it arms, as a percentage of those that fight at once.
-const ARMED: usize = 125;
+const ARMED: usize = 110;
 
 pub(super) fn outfit(intel: &Intel, groups: &[Group], budget: &mut Budget) {
     let view = intel.view;

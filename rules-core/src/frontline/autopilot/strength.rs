@@ -1,15 +1,20 @@
-//! A quick reckoning of a fight, for the many that are weighed in a turn. Its figures follow the
-//! measurements of quick combat in docs/development/balance.md.
+//! A quick reckoning of a fight, for the many that are weighed in a turn. Its figures are fitted to
+//! quick combat between fleets of 4 to 60 ships, in open space and at each kind of base.
 
 use crate::frontline::outlook::Opposition;
 use crate::frontline::{Class, Hull, Trait};
 
+/// The prize of a homeworld whose fall ends the war.
+pub(super) const DECISIVE: i64 = 1_000_000;
 /// What a cripple keeps of its strength, in percent (R87).
 const CRIPPLED: i64 = 30;
 /// What an enemy is taken to be worth with the stores that cannot be seen, in percent.
-const WITH_STORES: i64 = 105;
-/// What a later wave counts for, in percent, as it meets an enemy that has been worn down.
-const LATER_WAVE: i64 = 105;
+const WITH_STORES: i64 = 115;
+/// What the ships beyond the first line count for, and a base, in percent.
+const LATER_WAVES: i64 = 52;
+const BASES: i64 = 82;
+/// What a side is worth for being the defender, in percent.
+const DEFENDING: i64 = 107;
 
 /// One side's units, each as its combat BPV with all that it carries.
 #[derive(Clone, Debug, Default)]
@@ -56,20 +61,23 @@ impl Roster {
         self
     }
 
+    /// One of every so many of its ships.
+    pub fn one_in(&self, count: usize) -> Self {
+        Self { ships: self.ships.iter().copied().step_by(count).collect(), ..self.clone() }
+    }
+
     /// The ships that fight at once (R52).
     pub fn places(&self) -> usize {
         1 + self.command as usize + usize::from(self.has_scout)
     }
 
-    /// Waves fight one after another, so it is their squares that add up.
     pub fn strength(&self) -> Strength {
         let mut ships = self.ships.clone();
         ships.sort_unstable_by(|a, b| b.cmp(a));
-        let mut waves = ships.chunks(self.places()).map(|wave| wave.iter().sum::<i64>());
-        let first = waves.next().unwrap_or(0);
-        let later: i64 = waves.map(|wave| wave * wave * LATER_WAVE / 100).sum();
-        let with = |bases: i64| ((first + bases).pow(2) + later).isqrt();
-        Strength { total: with(self.bases), ships: with(0), prize: self.prize }
+        let (line, later) = ships.split_at(self.places().min(ships.len()));
+        let line: i64 = line.iter().sum();
+        let ships = line + later.iter().sum::<i64>() * LATER_WAVES / 100;
+        Strength { total: ships + self.bases * BASES / 100, line, ships, prize: self.prize }
     }
 }
 
@@ -86,21 +94,33 @@ fn usual_craft(class: Class) -> i64 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strength {
     pub total: i64,
-    /// The same without its bases.
+    /// The same for the ships that fight at once.
+    line: i64,
+    /// The same for all its ships.
     ships: i64,
     prize: i64,
 }
 
 impl Strength {
-    /// Its chance to win, in percent: 64 at odds of 11 to 10, and 92 at 3 to 2.
-    pub fn chance(self, enemy: Self) -> i64 {
-        let odds = i128::from((100 * self.total / enemy.total.max(1)).min(1000)).pow(6);
-        (100 * odds / (odds + 100_i128.pow(6))) as i64
+    /// What counts of an attacker that fights one battle and no more (R56).
+    pub fn first_wave(self) -> Self {
+        Self { total: self.line, ships: self.line, ..self }
+    }
+
+    pub fn times(self, percent: i64) -> Self {
+        Self { total: self.total * percent / 100, ..self }
+    }
+
+    /// An attacker's chance to win, in thousandths: 500 at odds of 107 to 100, and 824 at 5 to 4.
+    pub fn chance(self, defender: Self) -> i64 {
+        let odds = (10_000 * self.total / (DEFENDING * defender.total).max(1)).min(1000);
+        let odds = i128::from(odds).pow(10);
+        (1000 * odds / (odds + 100_i128.pow(10))) as i64
     }
 
     /// How far its victory would move the score: what is destroyed counts for both sides (R85).
     pub fn spoils(self, loser: Self) -> i64 {
-        let cost = (loser.total.pow(2) / (3 * self.total).max(1)).min(self.ships / 2);
-        2 * loser.prize + loser.ships.min(self.total) * 3 / 2 - cost
+        let cost = (loser.total.pow(2) / self.total.max(1)).min(self.ships);
+        2 * loser.prize + 2 * loser.ships.min(self.total) - cost
     }
 }

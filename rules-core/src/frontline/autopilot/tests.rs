@@ -108,17 +108,17 @@ fn it_outscores_a_player_who_sends_nothing() {
 }
 
 #[test]
-fn it_masses_a_fuelled_fleet_and_guards_its_homeworld_before_an_unseen_enemy_could_come() {
-    let mut campaign = Campaign::new(&["Gorn", "Romulan"], 3, false);
-    let mut events = campaign.play(|_| true);
-    assert!(campaign.state.by_hex().values().any(|together| together.len() >= 18));
-    events.extend((0..2).flat_map(|_| campaign.play(|_| true)));
-    let view = FrontLine::view(&campaign.state, &[], Seat::new(0));
-    let at_home = view.units.iter().filter(|unit| Some(unit.hex) == view.empires[0].home);
-    assert!(at_home.clone().filter(|unit| unit.hull.is_warship()).count() >= 8);
-    assert_eq!(at_home.filter(|unit| unit.hull.class == Class::Frd).count(), 1);
-    assert!(events.iter().any(|event| matches!(event.what, What::Started { .. })));
-    assert!(events.iter().any(|event| matches!(event.what, What::Refuelled { .. })));
+fn it_guards_its_homeworld_before_an_unseen_enemy_could_come() {
+    for seed in 0..3 {
+        let mut campaign = Campaign::new(&["Gorn", "Romulan"], seed, false);
+        let events: Vec<_> = (0..4).flat_map(|_| campaign.play(|it| it == Seat::new(0))).collect();
+        let view = FrontLine::view(&campaign.state, &[], Seat::new(0));
+        let home = view.empires[0].home.unwrap();
+        let near = view.units.iter().filter(|unit| unit.hex.distance(home) <= 1);
+        assert!(near.clone().filter(|unit| unit.hull.is_warship()).count() >= 16, "seed {seed}");
+        assert_eq!(near.filter(|unit| unit.hull.class == Class::Frd).count(), 1);
+        assert!(events.iter().any(|event| matches!(event.what, What::Started { .. })));
+    }
 }
 
 /// What the Gorn order in a position.
@@ -152,6 +152,76 @@ fn it_attacks_a_starbase_that_it_sees_bare_but_not_one_that_is_guarded() {
     assert!(attacks(0, Skill::Strong));
     assert!(!attacks(9, Skill::Strong));
     assert!(!attacks(0, Skill::Easy));
+}
+
+#[test]
+fn two_fleets_at_its_door_keep_it_home_from_a_bare_base() {
+    let attacks = |visitors| {
+        let units = [
+            units("Gorn", "SB", "0105", 1),
+            units("Gorn", "CA", "0105", 10),
+            units("Gorn", "SC", "0205", 1),
+            units("Lyran", "SB", "1305", 1),
+            units("Lyran", "CA", "0104", visitors),
+            units("Lyran", "CA", "0106", visitors),
+            units("Lyran", "BATS", "0305", 1),
+        ];
+        let position = format!("turn = 30\nunits = [{}]", units.concat());
+        enters(&gorn_orders(&position, Skill::Strong), "0305")
+    };
+    assert!(attacks(1));
+    assert!(!attacks(8));
+}
+
+#[test]
+fn a_few_ships_raid_a_bare_base_by_way_of_one_of_its_own_while_the_rest_stay_home() {
+    let units = [
+        units("Gorn", "SB", "0105", 1),
+        units("Gorn", "BATS", "0505", 1),
+        units("Gorn", "CA", "0105", 20),
+        units("Gorn", "SC", "0805", 1),
+        units("Lyran", "SB", "1305", 1),
+        units("Lyran", "SB", "1104", 1),
+        units("Lyran", "BATS", "0905", 1),
+    ];
+    let position = format!("turn = 10\nunits = [{}]", units.concat());
+    let state = FrontLine::read_position(&position).unwrap().state;
+    let mut campaign = Campaign { state, ..Campaign::new(&["Gorn", "Lyran"], 0, false) };
+    let count = |campaign: &Campaign, hex: &str| {
+        campaign.state.units.values().filter(|unit| unit.hex.to_string() == hex).count()
+    };
+    let has_station = |campaign: &Campaign| {
+        campaign.state.units_of(Seat::new(1)).any(|unit| unit.hull.class == Class::Bats)
+    };
+    for _ in 0..6 {
+        if has_station(&campaign) {
+            campaign.play(|seat| seat == Seat::new(0));
+            assert!(count(&campaign, "0105") >= 10);
+        }
+    }
+    assert!(!has_station(&campaign));
+}
+
+#[test]
+fn a_scout_goes_to_look_at_a_base_but_keeps_clear_of_a_fleet_that_could_catch_it() {
+    let passes = |guards, near: &str| {
+        let units = [
+            units("Gorn", "SB", "0105", 1),
+            units("Gorn", "BATS", "0505", 1),
+            units("Gorn", "CA", "0105", 12),
+            units("Gorn", "SC", "0505", 1),
+            units("Lyran", "SB", "1305", 1),
+            units("Lyran", "BATS", "0905", 1),
+            units("Lyran", "CA", "0605", guards),
+        ];
+        let orders = gorn_orders(&format!("units = [{}]", units.concat()), Skill::Strong);
+        let near: Hex = near.parse().unwrap();
+        near.neighbours()
+            .filter(|hex| hex.column() > 5)
+            .any(|hex| enters(&orders, &hex.to_string()))
+    };
+    assert!(passes(0, "0905"));
+    assert!(!passes(12, "0605"));
 }
 
 #[test]

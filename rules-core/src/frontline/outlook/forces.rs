@@ -107,9 +107,14 @@ pub fn hostile_forces(view: &View) -> Vec<Force> {
         for &(seen, kept) in sightings.iter().filter(|(seen, _)| seen.empire == empire) {
             let drift = pulses_between(seen, view.turn.previous(), MARCH);
             let is_repeat = counted.iter().any(|later| {
-                let could_move = pulses_between(seen, later.turn, later.pulse.into());
-                let grew = later.ships >= seen.ships && (!kept || later.ships == seen.ships);
-                later.hex == seen.hex || grew && later.hex.distance(seen.hex) <= could_move
+                // A fleet that reacts is seen in two hexes in one pulse (R18).
+                let could_move =
+                    pulses_between(seen, later.turn, later.pulse.into()) + u32::from(!kept);
+                // A fleet may since have shed or gained a few ships. One that has left its hex may
+                // have joined any other.
+                let is_alike =
+                    2 * later.ships > seen.ships && (!kept || 4 * later.ships <= 5 * seen.ships);
+                later.hex == seen.hex || is_alike && later.hex.distance(seen.hex) <= could_move
             });
             let ships = if drift == 0 { seen.ships } else { seen.ships.min(left) };
             if is_repeat || ships == 0 {
@@ -182,22 +187,38 @@ mod tests {
         assert_eq!([1, 2, 3].map(&mut turns_to_home), [3, 2, 1]);
     }
 
-    #[test]
-    fn a_fleet_that_was_seen_twice_counts_once() {
-        let mut view = first_view();
-        view.turn = Turn::new(4);
-        let seen = |turn, hex: &str| Sighting {
+    fn seen(turn: u32, hex: &str, ships: u32) -> Sighting {
+        Sighting {
             turn: Turn::new(turn),
             pulse: 3,
             hex: hex.parse().unwrap(),
             empire: Seat::new(1),
-            ships: 12,
+            ships,
             move_cost: Exact::whole(8),
             base: None,
             craft: Default::default(),
-        };
-        view.empire.contacts = vec![seen(2, "0805"), seen(3, "0605")];
-        let forces: Vec<_> = hostile_forces(&view).iter().map(|it| (it.ships, it.seen)).collect();
-        assert_eq!(forces, [(12, Some(("0605".parse().unwrap(), Turn::new(3)))), (21, None)]);
+        }
+    }
+
+    /// The ships of each force on turn 4, from the sightings that are on the map and the others.
+    fn counts(contacts: Vec<Sighting>, passing: Vec<Sighting>) -> Vec<(u32, Option<String>)> {
+        let mut view = first_view();
+        (view.turn, view.empire.contacts, view.sightings) = (Turn::new(4), contacts, passing);
+        let count = |force: Force| (force.ships, force.seen.map(|(hex, _)| hex.to_string()));
+        hostile_forces(&view).into_iter().map(count).collect()
+    }
+
+    #[test]
+    fn a_fleet_that_was_seen_twice_counts_once_even_if_it_has_shed_a_ship_or_reacted() {
+        let once = [(12, Some("0605".to_owned())), (21, None)];
+        assert_eq!(counts(vec![seen(2, "0805", 12), seen(3, "0605", 12)], vec![]), once);
+        assert_eq!(counts(vec![seen(2, "0805", 13), seen(3, "0605", 12)], vec![]), once);
+        assert_eq!(counts(vec![seen(3, "0605", 12)], vec![seen(3, "0705", 12)]), once);
+    }
+
+    #[test]
+    fn two_fleets_that_are_seen_side_by_side_both_count() {
+        let forces = counts(vec![seen(3, "0605", 12), seen(3, "0705", 12)], vec![]);
+        assert_eq!(forces.iter().map(|(ships, _)| *ships).collect::<Vec<_>>(), [12, 12, 9]);
     }
 }

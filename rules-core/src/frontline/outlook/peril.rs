@@ -50,8 +50,9 @@ impl View {
         (Exact::whole(i64::from(ships) * USUAL_SHIP) > defence).then(|| Peril {
             home: home.to_string(),
             empire: self.empires.name(largest.empire),
-            ships: Some(ships),
+            ships: Some(largest.ships),
             seen: largest.seen.map(|(hex, turn)| (hex.to_string(), turn)),
+            others: ships - largest.ships,
             turns: hexes.div_ceil(MARCH).max(1),
             in_time: guards.len() as u32,
             relief: late.min_by_key(|(_, turns)| *turns),

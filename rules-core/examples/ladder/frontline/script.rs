@@ -1,104 +1,17 @@
-//! Scripted players of The Front Line.
+//! The habits of which a scripted player is made.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
-use std::fmt::Write;
+use std::collections::BTreeMap;
 
 use admiralty_rules::frontline::{
-    Choice, Class, Condition, Ending, Event, HullOffer, Order, Sighting, State, Step, Trait, Unit,
-    View, What, Work,
+    Choice, Class, Ending, HullOffer, Order, Step, Trait, Unit, View, Work,
 };
-use admiralty_rules::{Exact, FrontLine, Hex};
+use admiralty_rules::{Exact, Hex};
 
-use crate::Campaign;
-use crate::game::Play;
-
-impl Campaign for FrontLine {
-    const SCRIPTS: &[(&str, Play<Self>)] = &[
-        ("rush north", |view, _| Script::new(view).rush(Lane::North, 2).build(warship)),
-        ("rush south", |view, _| Script::new(view).rush(Lane::South, 2).build(warship)),
-        ("rush straight", |view, _| Script::new(view).rush(Lane::Straight, 2).build(warship)),
-        ("late rush", |view, seed| {
-            Script::new(view).fuel().rush(Lane::Straight, 14 + seed as u32 % 12).build(warship)
-        }),
-        ("turtle", |view, _| Script::new(view).park(home(view)).build(warship)),
-        ("front turtle", |view, _| Script::new(view).park(front(view)).build(warship)),
-        ("raider", |view, _| Script::new(view).hunt(1).build(warship)),
-        ("base hunter", |view, _| Script::new(view).fuel().hunt(12).build(warship)),
-        ("frigates", |view, _| Script::new(view).hunt(12).build(|it| it.hull.class == Class::Ff)),
-        ("economy", |view, _| Script::new(view).build(|_| true)),
-        ("armed rush", |view, _| {
-            Script::new(view).fuel().arm().rush(Lane::North, 2).build(warship)
-        }),
-        ("guarded hunter", |view, _| {
-            Script::new(view).fuel().arm().guard(14).hunt(12).build(warship)
-        }),
-        ("pouncer", |view, _| Script::new(view).fuel().arm().pounce().build(warship)),
-        ("counterpuncher", |view, seed| {
-            let script = Script::new(view).fuel().arm();
-            let has_won_a_battle = view.empire.kills > Exact::whole(800);
-            match has_won_a_battle || view.turn.number() + 4 > view.last_turn.number() {
-                true => script.pounce(),
-                false => script.lie_in_wait(seed),
-            }
-            .build(warship)
-        }),
-    ];
-    const CLASSES: &[&str] = &["CA", "DD"];
-
-    fn is_battle(event: &Event) -> bool {
-        matches!(&event.what, What::Battle { battle } if battle.was_fought())
-    }
-
-    fn describe(state: &State, events: &[Event]) -> String {
-        let mut text = String::new();
-        for event in events {
-            let What::Battle { battle } = &event.what else { continue };
-            let mut lost: BTreeMap<&str, Exact> = BTreeMap::new();
-            let clashes = battle.bouts.iter().flat_map(|bout| &bout.clashes);
-            for unit in clashes.flat_map(|clash| &clash.roster) {
-                let gone = unit.after == Condition::Destroyed;
-                *lost.entry(&unit.empire).or_default() += if gone { unit.bpv } else { Exact::ZERO };
-            }
-            let lost: Vec<_> = lost.iter().map(|(who, bpv)| format!("{who} -{bpv}")).collect();
-            _ = writeln!(text, "  battle in {}: {}", battle.hex, lost.join(", "));
-        }
-        for (seat, empire) in state.summaries.seats() {
-            let mut hexes: BTreeMap<Hex, (String, usize, usize)> = BTreeMap::new();
-            for unit in state.units_of(seat) {
-                let (base, fit, unfit) = hexes.entry(unit.hex).or_default();
-                match unit.hull.class {
-                    class if class.is_base() => *base = format!(" {}", class.name()),
-                    _ if is_fit(unit) => *fit += 1,
-                    _ => *unfit += usize::from(unit.is_crippled() || unit.supply == 0),
-                }
-            }
-            let view = <Self as admiralty_rules::RuleSet>::view(state, &[], seat);
-            _ = write!(
-                text,
-                "  {} {} (${})",
-                empire.name,
-                view.score.floor(),
-                view.to_spend.floor()
-            );
-            for (hex, (base, fit, unfit)) in hexes {
-                _ = write!(text, " | {hex}{base} {fit}+{unfit}");
-            }
-            text.push('\n');
-        }
-        text
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Lane {
-    North,
-    South,
-    Straight,
-}
+use super::map::{Lane, bases, enemy_home, front, home, largest_contact, unseen_way};
 
 /// A filing, put together from a few habits.
-struct Script<'a> {
+pub struct Script<'a> {
     view: &'a View,
     /// The fit warships of each hex.
     stacks: BTreeMap<Hex, Vec<&'a Unit>>,
@@ -106,7 +19,7 @@ struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    fn new(view: &'a View) -> Self {
+    pub fn new(view: &'a View) -> Self {
         let mut stacks: BTreeMap<_, Vec<_>> = BTreeMap::new();
         let choices = vec![Choice::Waves(6), Choice::OfferApproach(false)];
         let mut orders = vec![Order::Standing { fleet: None, choices }];
@@ -142,12 +55,12 @@ impl<'a> Script<'a> {
         self
     }
 
-    fn park(self, at: Option<Hex>) -> Self {
+    pub fn park(self, at: Option<Hex>) -> Self {
         self.send(|_, _| at.into_iter().collect())
     }
 
     /// Gathers at the front until `turn`, and then sends all that it has at the homeworld.
-    fn rush(self, lane: Lane, turn: u32) -> Self {
+    pub fn rush(self, lane: Lane, turn: u32) -> Self {
         let view = self.view;
         let Some(goal) = enemy_home(view).filter(|_| view.turn.number() >= turn) else {
             let early = view.turn.number() + 2 < turn;
@@ -159,8 +72,55 @@ impl<'a> Script<'a> {
         })
     }
 
+    /// Sends the ships that start in the north round the north at the homeworld, and the rest round
+    /// the south.
+    pub fn pincer(self) -> Self {
+        let view = self.view;
+        let Some(goal) = enemy_home(view) else { return self };
+        self.send(|from, ships| {
+            let is_north = from.row() <= goal.row();
+            let side =
+                |base: &Hex| (base.row() < goal.row()) == is_north && base.row() != goal.row();
+            let post = bases(view).filter(side).min_by_key(|base| base.distance(goal));
+            let lane = if is_north { Lane::North } else { Lane::South };
+            match ships.len() < 8 && bases(view).any(|base| base == from) {
+                _ if view.turn.number() < 2 => post.into_iter().collect(),
+                true => post.into_iter().collect(),
+                false => unseen_way(view, from, goal, lane).unwrap_or(vec![goal]),
+            }
+        })
+    }
+
+    /// Goes round the bases' sight to one starbase after another, and then to the homeworld.
+    pub fn stalk(self) -> Self {
+        let view = self.view;
+        self.send(|from, ships| {
+            let starbases = view.empire.known_bases.iter().filter(|it| it.1.class == Class::Sb);
+            let order = |hex: &Hex| (Some(*hex) == enemy_home(view), hex.distance(from));
+            let goal = starbases.map(|(&hex, _)| hex).min_by_key(order);
+            let is_ready = view.turn.number() > 1
+                && ships.len() >= 12
+                && ships.iter().all(|ship| ship.supply > 1);
+            let (Some(goal), Some(middle), true) = (goal, enemy_home(view), is_ready) else {
+                return front(view).into_iter().collect();
+            };
+            let lane = if goal.row() <= middle.row() { Lane::North } else { Lane::South };
+            unseen_way(view, from, goal, lane).unwrap_or(vec![goal])
+        })
+    }
+
+    /// Has each stack react when its path is done.
+    pub fn react(mut self) -> Self {
+        for order in &mut self.orders {
+            if let Order::Move { then, .. } = order {
+                *then = Ending::React;
+            }
+        }
+        self
+    }
+
     /// Sends each stack of at `least` so many ships at the nearest base, and the homeworld last.
-    fn hunt(self, least: usize) -> Self {
+    pub fn hunt(self, least: usize) -> Self {
         let view = self.view;
         self.send(|from, ships| {
             let nearest = |hex: &Hex| hex.distance(from);
@@ -176,7 +136,7 @@ impl<'a> Script<'a> {
     }
 
     /// Keeps its whole fleet at one base or another, toward which the enemy was last seen heading.
-    fn lie_in_wait(self, seed: u64) -> Self {
+    pub fn lie_in_wait(self, seed: u64) -> Self {
         let view = self.view;
         let posts: Vec<_> = bases(view).filter(|&base| Some(base) != home(view)).collect();
         let turn = (seed + u64::from(view.turn.number()) / 3) as usize;
@@ -189,7 +149,7 @@ impl<'a> Script<'a> {
 
     /// One stack falls on any smaller fleet in reach, and otherwise on the base that is worth most
     /// for its distance. It goes home when a fleet is seen near there.
-    fn pounce(self) -> Self {
+    pub fn pounce(self) -> Self {
         let view = self.view;
         let main = self.stacks.iter().max_by_key(|(_, ships)| ships.len());
         let main = main.map(|(&hex, _)| hex);
@@ -229,7 +189,7 @@ impl<'a> Script<'a> {
     }
 
     /// Has the tugs carry fuel for their fleets.
-    fn fuel(mut self) -> Self {
+    pub fn fuel(mut self) -> Self {
         for tug in self.view.units.iter().filter(|unit| unit.hull.has(Trait::Tug)) {
             self.orders.push(Order::Equip {
                 unit: tug.name.clone(),
@@ -241,7 +201,7 @@ impl<'a> Script<'a> {
     }
 
     /// Gives its strongest ships all the T-bombs that they can carry.
-    fn arm(mut self) -> Self {
+    pub fn arm(mut self) -> Self {
         let mut ships: Vec<_> = self.stacks.values().flatten().collect();
         ships.sort_by_key(|ship| Reverse(ship.hull.combat_bpv));
         for ship in ships.into_iter().take(16) {
@@ -256,7 +216,7 @@ impl<'a> Script<'a> {
     }
 
     /// Keeps so many of its lesser ships at home, under its second flagship.
-    fn guard(mut self, count: usize) -> Self {
+    pub fn guard(mut self, count: usize) -> Self {
         let Some(home) = home(self.view) else { return self };
         let mut ships: Vec<_> = self.stacks.values().flatten().copied().collect();
         ships.retain(|ship| ship.hull.traits.iter().all(|it| *it == Trait::Cloak));
@@ -274,7 +234,7 @@ impl<'a> Script<'a> {
     }
 
     /// Lays down the dearest `wanted` hulls that there is time for, as far as its income goes.
-    fn build(mut self, wanted: fn(&HullOffer) -> bool) -> Vec<Order> {
+    pub fn build(mut self, wanted: fn(&HullOffer) -> bool) -> Vec<Order> {
         let view = self.view;
         let turns_left = view.last_turn.next().number() - view.turn.number();
         let instalment = |offer: &HullOffer| offer.price / offer.turns.into();
@@ -298,61 +258,10 @@ impl<'a> Script<'a> {
     }
 }
 
-fn warship(offer: &HullOffer) -> bool {
+pub fn warship(offer: &HullOffer) -> bool {
     offer.hull.is_warship() && offer.hull.traits.iter().all(|it| *it == Trait::Cloak)
 }
 
-fn is_fit(ship: &Unit) -> bool {
+pub fn is_fit(ship: &Unit) -> bool {
     ship.hull.is_warship() && !ship.hull.has(Trait::Slow) && !ship.is_crippled() && ship.supply > 0
-}
-
-fn bases(view: &View) -> impl Iterator<Item = Hex> {
-    view.units.iter().filter(|unit| unit.hull.class.is_base()).map(|base| base.hex)
-}
-
-/// The largest hostile fleet that was seen last turn.
-fn largest_contact(view: &View) -> Option<&Sighting> {
-    let fresh = view.empire.contacts.iter().filter(|it| it.turn.next() == view.turn);
-    fresh.filter(|it| it.ships > 3).max_by_key(|it| it.ships)
-}
-
-fn home(view: &View) -> Option<Hex> {
-    view.summary(view.seat)?.home
-}
-
-fn enemy_home(view: &View) -> Option<Hex> {
-    let (own, homes) = (home(view)?, view.empires.iter().filter_map(|empire| empire.home));
-    let standing = homes.filter(|hex| view.empire.known_bases.contains_key(hex));
-    standing.min_by_key(|hex| hex.distance(own))
-}
-
-/// Its base that is nearest to the enemy's homeworld, and most nearly in line with it.
-fn front(view: &View) -> Option<Hex> {
-    let goal = enemy_home(view)?;
-    bases(view).min_by_key(|base| (base.distance(goal), base.row().abs_diff(goal.row())))
-}
-
-/// A way along one side of the map that no base sees until the last turn of it.
-fn unseen_way(view: &View, from: Hex, goal: Hex, lane: Lane) -> Option<Vec<Hex>> {
-    let open = |hex: Hex| {
-        let sight = u32::from(lane != Lane::Straight && hex.distance(goal) > 2);
-        let in_lane = match lane {
-            Lane::North => hex.row() <= goal.row(),
-            Lane::South => hex.row() >= goal.row(),
-            Lane::Straight => true,
-        };
-        let seen = view.empire.known_bases.keys().any(|base| base.distance(hex) <= sight);
-        view.map.contains(hex) && in_lane && !seen
-    };
-    let (mut next, mut frontier) = (BTreeMap::new(), VecDeque::from([goal]));
-    while let Some(hex) = frontier.pop_front() {
-        for near in hex.neighbours().filter(|&near| near != goal && (near == from || open(near))) {
-            next.entry(near).or_insert_with(|| {
-                frontier.push_back(near);
-                hex
-            });
-        }
-    }
-    let first = *next.get(&from)?;
-    Some(std::iter::successors(Some(first), |hex| next.get(hex).copied()).collect())
 }

@@ -1,0 +1,97 @@
+//! What an attack may meet at a hostile base.
+
+use std::cmp::Reverse;
+
+use super::groups::{Duty, Group};
+use super::intel::Enemy;
+use super::scales::Scales;
+use super::strength::{DECISIVE, Roster};
+use super::whereabouts::STAYS;
+use crate::Hex;
+use crate::frontline::KnownBase;
+use crate::frontline::outlook::MARCH;
+
+/// What the fall of a homeworld adds to the worth of its defences, if other enemies are left.
+const HOMEWORLD: i64 = 1500;
+/// The chance, in percent, that ships within reach of a base come to meet an attack on it: if they
+/// have seen the attacker, if they have not, and if they are at large.
+const WARNED: i64 = 7;
+const UNWARNED: i64 = 3;
+const STRAYING: i64 = 16;
+/// What is left of those chances, in percent, if a scout can look first.
+const DESPITE_LOOKING: i64 = 51;
+/// The chance that an enemy keeps a garrison at each of its bases.
+const SPREAD: i64 = 16;
+/// The least chance that ships which are unaccounted for are at their homeworld.
+const KEPT_HOME: i64 = 85;
+/// The chance that ships come back to a homeworld whose attacker they have seen.
+const RECALLED: i64 = 75;
+
+impl Scales<'_> {
+    /// Each defence that the base in `hex` may have in so many `turns`, with its chance in thousandths.
+    pub fn garrisons(&self, hex: Hex, base: &KnownBase, turns: u32) -> Vec<(i64, Roster)> {
+        let (intel, view) = (self.intel, self.intel.view);
+        let mut fixed = intel.forts.get(&hex).cloned().unwrap_or_default();
+        fixed.prize += match view.empires.playing().len() {
+            _ if !intel.is_homeworld(hex) => 0,
+            ..=2 => DECISIVE,
+            _ => HOMEWORLD,
+        };
+        let can_look = |group: &Group| {
+            group.duty == Duty::Scouting && group.hex.distance(hex) <= MARCH * (turns - 1) + 1
+        };
+        let will_look = turns > 1 && !intel.is_homeworld(hex) && self.groups.iter().any(can_look);
+        let unforeseen = if will_look { DESPITE_LOOKING } else { 100 };
+        let mut garrisons = vec![(1000, fixed.clone())];
+        if let Some(share) = self.share_of_unseen(hex, base) {
+            let spread = SPREAD * unforeseen / 10;
+            garrisons = vec![(1000 - spread, fixed.clone()), (spread, fixed.with(&share))];
+        }
+        let mut enemies: Vec<_> =
+            intel.enemies.iter().filter(|it| it.force.empire == base.seat).collect();
+        enemies.sort_by_key(|enemy| Reverse(enemy.strength.total));
+        for (rank, enemy) in enemies.into_iter().enumerate() {
+            // Each of the lesser forces is simply there or not, whichever is likelier.
+            let comes = self.chance_to_meet(enemy, hex, turns) * unforeseen / 100;
+            let comes = if rank < 2 { comes } else { 1000 * i64::from(comes >= 500) };
+            let either = |(chance, garrison): (i64, Roster)| {
+                let with = (chance * comes / 1000, garrison.clone().with(&enemy.roster));
+                [(chance - with.0, garrison), with]
+            };
+            garrisons = garrisons.into_iter().flat_map(either).filter(|it| it.0 > 0).collect();
+        }
+        garrisons
+    }
+
+    /// The chance in a thousand that `enemy` is at its base in `hex` in so many `turns`.
+    fn chance_to_meet(&self, enemy: &Enemy, hex: Hex, turns: u32) -> i64 {
+        let intel = self.intel;
+        // On a long way it is sure to be seen.
+        let is_seen = turns > 2
+            || intel.is_overlooked(self.main.hex)
+            || intel.view.battles.iter().any(|battle| battle.hex == self.main.hex);
+        let from = |&(haunt, chance): &(Hex, i64)| match haunt.distance(hex) {
+            0 => chance * STAYS.midpoint(100) / 100,
+            hexes if hexes > MARCH * turns => 0,
+            _ if is_seen && intel.is_homeworld(hex) => chance * RECALLED / 100,
+            _ if is_seen => chance * WARNED / 100,
+            _ => chance * UNWARNED * i64::from(turns) / 100,
+        };
+        let can_come = enemy.force.turns_to(intel.view, hex) <= turns;
+        let chance = enemy.whereabouts.haunts.iter().map(from).sum::<i64>()
+            + enemy.whereabouts.at_large * STRAYING * i64::from(can_come) / 100;
+        let is_kept = enemy.force.drift > MARCH && can_come || enemy.force.seen.is_none();
+        let is_kept = is_kept && !intel.view.watched.contains(&hex);
+        chance.max(if is_kept && intel.is_homeworld(hex) { 10 * KEPT_HOME } else { 0 })
+    }
+
+    /// The garrison of a base that is out of sight, if its owner has spread out its unlocated ships.
+    fn share_of_unseen(&self, hex: Hex, base: &KnownBase) -> Option<Roster> {
+        let intel = self.intel;
+        let mut forces = intel.enemies.iter().filter(|it| it.force.empire == base.seat);
+        let unlocated = forces.rfind(|it| it.force.seen.is_none())?;
+        let bases = intel.targets.values().filter(|it| it.seat == base.seat).count();
+        let is_hidden = !intel.view.watched.contains(&hex);
+        is_hidden.then(|| unlocated.roster.one_in(bases.saturating_sub(1).max(2)))
+    }
+}
