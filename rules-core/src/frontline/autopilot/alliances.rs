@@ -10,7 +10,7 @@ use crate::{Seat, Skill};
 /// In this many last turns it will not share its score with an ally that has lost its bases.
 const LAST_TURNS: u32 = 9;
 /// An ally with this many ships at its homeworld's door is taken to mean harm.
-const THREATENING: u32 = 8;
+const THREATENING: u32 = 6;
 
 /// The changes to its declarations.
 pub(super) fn declarations(intel: &Intel) -> Vec<Choice> {

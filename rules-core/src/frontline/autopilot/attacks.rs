@@ -12,16 +12,16 @@ use crate::frontline::outlook::{MARCH, Opposition, try_battle};
 
 /// It plans no attack that is more turns off.
 const FURTHEST: u32 = 4;
-/// What a gain by attack counts, in percent, since it also keeps the enemy at home.
-const DARING: i64 = 420;
 /// What it counts of its own strength in an attack, in percent, for what it may have overlooked.
-const MARGIN: i64 = 97;
+const MARGIN: i64 = 99;
 /// The chance, in percent, of being caught in open space by ships that it passes close to: those at a base, and
 /// those that are out.
-const SALLIES: i64 = 91;
-const WAYLAID: i64 = 94;
+const SALLIES: i64 = 87;
+const WAYLAID: i64 = 97;
 /// An attack whose chance in a thousand is reckoned within these is tried by quick combat.
 const DOUBTFUL: std::ops::RangeInclusive<i64> = 400..=900;
+const CAUTION: i64 = 100;
+const ASSAULT: i64 = 96;
 const TRIALS: u32 = 6;
 
 impl Scales<'_> {
@@ -36,7 +36,7 @@ impl Scales<'_> {
         let attack = |turns| {
             let (worth, objective) = self.attack(hex, base, turns);
             let worth = self.after(worth, objective) + self.waylaying(&way, objective);
-            (worth > 0).then_some((worth * DARING / 100, objective))
+            (worth > 0).then_some((worth, objective))
         };
         (soonest..=most.min(soonest + 1)).filter_map(attack).collect()
     }
@@ -74,12 +74,13 @@ impl Scales<'_> {
             let fight = |(chance, garrison): &(i64, Roster)| {
                 let enemy = garrison.strength();
                 let wins = (own.times(MARGIN).chance(enemy) + error).clamp(0, 1000);
-                chance * intel.fight(own, enemy, wins)
+                let worth = intel.fight(own, enemy, wins);
+                chance * worth.min(worth * CAUTION / 100)
             };
             garrisons.iter().map(fight).sum::<i64>() / 1000
         };
         let raid = Objective { bearing: Bearing::Raid, ..assault };
-        (worth(own), assault).max((worth(own.first_wave()), raid))
+        (worth(own) * ASSAULT / 100, assault).max((worth(own.first_wave()), raid))
     }
 
     /// What quick combat has to add to the `reckoned` chance of a doubtful attack on what is seen.

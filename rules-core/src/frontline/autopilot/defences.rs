@@ -12,7 +12,7 @@ use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// The chance, in thousandths, of losing its homeworld to the worst attack, that it will live with.
-const TOLERATED: i64 = 226;
+const TOLERATED: i64 = 280;
 
 pub(super) struct Defences<'a> {
     intel: &'a Intel<'a>,

@@ -15,17 +15,20 @@ use crate::frontline::outlook::MARCH;
 const HOMEWORLD: i64 = 1500;
 /// The chance, in percent, that ships within reach of a base come to meet an attack on it: if they
 /// have seen the attacker, if they have not, and if they are at large.
-const WARNED: i64 = 7;
-const UNWARNED: i64 = 3;
-const STRAYING: i64 = 16;
+const WARNED: i64 = 27;
+const UNWARNED: i64 = 11;
+const STRAYING: i64 = 23;
+const LOOK_OTHERS: i64 = 49;
+const ADJACENT: i64 = 40;
+const LURED_OUT: i64 = 13;
 /// What is left of those chances, in percent, if a scout can look first.
-const DESPITE_LOOKING: i64 = 51;
+const DESPITE_LOOKING: i64 = 28;
 /// The chance that an enemy keeps a garrison at each of its bases.
-const SPREAD: i64 = 16;
+const SPREAD: i64 = 25;
 /// The least chance that ships which are unaccounted for are at their homeworld.
-const KEPT_HOME: i64 = 85;
+const KEPT_HOME: i64 = 98;
 /// The chance that ships come back to a homeworld whose attacker they have seen.
-const RECALLED: i64 = 75;
+const RECALLED: i64 = 73;
 
 impl Scales<'_> {
     /// Each defence that the base in `hex` may have in so many `turns`, with its chance in thousandths.
@@ -52,7 +55,7 @@ impl Scales<'_> {
         enemies.sort_by_key(|enemy| Reverse(enemy.strength.total));
         for (rank, enemy) in enemies.into_iter().enumerate() {
             // Each of the lesser forces is simply there or not, whichever is likelier.
-            let comes = self.chance_to_meet(enemy, hex, turns) * unforeseen / 100;
+            let comes = self.chance_to_meet(enemy, hex, turns, unforeseen) * if will_look { LOOK_OTHERS } else { 100 } / 100;
             let comes = if rank < 2 { comes } else { 1000 * i64::from(comes >= 500) };
             let either = |(chance, garrison): (i64, Roster)| {
                 let with = (chance * comes / 1000, garrison.clone().with(&enemy.roster));
@@ -64,18 +67,20 @@ impl Scales<'_> {
     }
 
     /// The chance in a thousand that `enemy` is at its base in `hex` in so many `turns`.
-    fn chance_to_meet(&self, enemy: &Enemy, hex: Hex, turns: u32) -> i64 {
+    fn chance_to_meet(&self, enemy: &Enemy, hex: Hex, turns: u32, unforeseen: i64) -> i64 {
         let intel = self.intel;
         // On a long way it is sure to be seen.
         let is_seen = turns > 2
             || intel.is_overlooked(self.main.hex)
             || intel.view.battles.iter().any(|battle| battle.hex == self.main.hex);
         let from = |&(haunt, chance): &(Hex, i64)| match haunt.distance(hex) {
-            0 => chance * STAYS.midpoint(100) / 100,
+            0 => chance * STAYS.midpoint(100) / 100 * if enemy.force.drift == 0 && intel.view.watched.contains(&hex) { 100 } else { unforeseen } / 100,
             hexes if hexes > MARCH * turns => 0,
             _ if is_seen && intel.is_homeworld(hex) => chance * RECALLED / 100,
+            1 => chance * ADJACENT / 100,
+            _ if intel.is_homeworld(haunt) => chance * LURED_OUT / 1000 * if is_seen { 3 } else { 1 },
             _ if is_seen => chance * WARNED / 100,
-            _ => chance * UNWARNED * i64::from(turns) / 100,
+            _ => chance * UNWARNED / 100,
         };
         let can_come = enemy.force.turns_to(intel.view, hex) <= turns;
         let chance = enemy.whereabouts.haunts.iter().map(from).sum::<i64>()

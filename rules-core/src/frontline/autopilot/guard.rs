@@ -12,7 +12,7 @@ use crate::{Hex, Seat};
 /// Ships that are more turns than this from home are not called back to guard it.
 const RECALL: u32 = 2;
 /// The combat BPV of the ships that best suit a raid: enough for a battle station, and little to lose.
-const RAIDER: i64 = 190;
+const RAIDER: i64 = 170;
 
 /// How large a guard is.
 #[derive(Clone, Copy)]

@@ -20,6 +20,7 @@ mod scales;
 mod scouting;
 mod shipyard;
 mod strength;
+mod tactics;
 #[cfg(test)]
 pub(super) mod tests;
 mod threats;
@@ -27,7 +28,7 @@ mod upgrades;
 mod whereabouts;
 
 use self::intel::Intel;
-use super::{Choice, FrontLine, Order, StandingOrders, View};
+use super::{Choice, FrontLine, Order, View};
 use crate::{Dice, Line, RuleSet, Skill};
 
 /// Its orders, as `check` understands them. Any that `check` would refuse are left out.
@@ -39,7 +40,7 @@ pub(super) fn orders(view: &View, skill: Skill, dice: &mut Dice) -> Vec<Order> {
 fn draft(view: &View, skill: Skill, dice: &mut Dice) -> Vec<Order> {
     // On a set-up turn the ships have been dealt into legal fleets already.
     if view.turn.number() == 0 {
-        return standing_orders(view, Vec::new()).into_iter().collect();
+        return vec![standing_orders(Vec::new())];
     }
     let intel = Intel::new(view, skill);
     let upgrade = upgrades::upgrade(view);
@@ -50,7 +51,11 @@ fn draft(view: &View, skill: Skill, dice: &mut Dice) -> Vec<Order> {
     orders.extend(
         groups.iter().zip(&missions).filter_map(|(group, mission)| mission.plot(view, group)),
     );
-    orders.extend(standing_orders(view, alliances::declarations(&intel)));
+    let mut choices = alliances::declarations(&intel);
+    if skill == Skill::Strong {
+        choices.extend(tactics::choices(&intel, &groups, &missions, dice));
+    }
+    orders.push(standing_orders(choices));
     orders.extend(
         groups.iter().zip(&missions).filter_map(|(group, mission)| mission.standing(view, group)),
     );
@@ -58,11 +63,7 @@ fn draft(view: &View, skill: Skill, dice: &mut Dice) -> Vec<Order> {
 }
 
 /// It defends under the guns of its bases, and no fleet is drawn off its post by reacting.
-fn standing_orders(view: &View, declarations: Vec<Choice>) -> Option<Order> {
-    let wanted =
-        StandingOrders { leash: Some(0), offer_approach: Some(false), ..StandingOrders::default() };
+fn standing_orders(others: Vec<Choice>) -> Order {
     let usual = [Choice::Defaults, Choice::Leash(0), Choice::OfferApproach(false)];
-    let usual = usual.into_iter().filter(|_| view.empire.policy != wanted);
-    let choices: Vec<_> = usual.chain(declarations).collect();
-    (!choices.is_empty()).then_some(Order::Standing { fleet: None, choices })
+    Order::Standing { fleet: None, choices: usual.into_iter().chain(others).collect() }
 }

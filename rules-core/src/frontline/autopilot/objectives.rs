@@ -15,14 +15,14 @@ use crate::frontline::outlook::MARCH;
 use crate::{Hex, Skill};
 
 /// What it costs to wait in open space, where ships draw no supply or stores.
-const OUT_OF_PORT: i64 = 15;
+const OUT_OF_PORT: i64 = 4;
 /// The chance, in percent, that ships within a march come upon its post in open space: if they are in sight, and
 /// if they are not.
-const FALLEN_ON: i64 = 10;
-const STUMBLED_ON: i64 = 4;
+const FALLEN_ON: i64 = 5;
+const STUMBLED_ON: i64 = 2;
 /// The chance of catching fit ships, and cripples, that were seen in open space.
-const CATCH: i64 = 24;
-const CATCH_CRIPPLES: i64 = 72;
+const CATCH: i64 = 8;
+const CATCH_CRIPPLES: i64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Objective {
@@ -69,7 +69,7 @@ pub(super) fn weigh(intel: &Intel, threats: &[Threat], groups: &[Group]) -> Vec<
         let objective = Objective { hex, turns: turns(hex), bearing };
         // Of two posts that need it equally little, it keeps to the nearer.
         let cost = OUT_OF_PORT * i64::from(!intel.bases.contains_key(&hex));
-        let cost = cost + i64::from(main.hex.distance(hex));
+        let cost = cost + i64::from(main.hex.distance(hex)) / 2;
         open.push((scales.after(0, objective) + scales.exposure(objective) - cost, objective));
     }
     let mut defences = Defences::new(intel, threats, groups);

@@ -12,13 +12,16 @@ use crate::frontline::{Class, UnitId};
 use crate::{Dice, Hex, Skill};
 
 /// The odds, in percent, at which a light and a heavy guard would meet an attack on the homeworld.
-const LIGHT_GUARD: i64 = 69;
-const HEAVY_GUARD: i64 = 101;
+const LIGHT_GUARD: i64 = 62;
+const HEAVY_GUARD: i64 = 110;
 /// The ships of a small and a large raiding party.
 const FEW: usize = 4;
-const SEVERAL: usize = 10;
+const SOME: usize = 7;
+const SEVERAL: usize = 11;
 /// A die adds up to this to the worth of each of the best plans, so that it cannot be foreseen.
-const WHIM: u32 = 60;
+const WHIM: u32 = 24;
+/// In so many last turns, scouts have more to lose than to learn.
+const BLIND: u32 = 2;
 /// More cripples than this go to a starbase rather than queue at a battle station.
 const QUEUE: usize = 2;
 
@@ -29,7 +32,7 @@ pub(super) fn plan<'a>(
     builder: Option<UnitId>,
     dice: &mut Dice,
 ) -> (Vec<Group<'a>>, Vec<Mission>) {
-    let sizes = [Odds(0), Odds(LIGHT_GUARD), Odds(HEAVY_GUARD), AllBut(SEVERAL), AllBut(FEW)];
+    let sizes = [Odds(0), Odds(LIGHT_GUARD), Odds(HEAVY_GUARD), AllBut(SEVERAL), AllBut(SOME), AllBut(FEW)];
     let (guards, threats): (&[Size], _) = match intel.skill {
         Skill::Strong => (&sizes, threats::foresee(intel)),
         Skill::Easy => (&[Odds(0)], Vec::new()),
@@ -74,9 +77,9 @@ fn missions(intel: &Intel, groups: &[Group], objective: Option<Objective>) -> Ve
                 Some(mission) => return mission,
                 None => None,
             },
-            Duty::Scouting => match search.send(intel, group) {
+            Duty::Scouting => match (intel.turns_left > BLIND).then(|| search.send(intel, group)).flatten() {
                 Some(path) => return Mission { path, waits: 0, bearing: Bearing::Shy },
-                None => None,
+                None => intel.home.filter(|_| intel.turns_left <= BLIND),
             },
             Duty::Guard => intel.home,
             Duty::Towing if group.has_dock() => intel.home.filter(|_| group.ships.len() > 2),

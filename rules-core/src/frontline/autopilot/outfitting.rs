@@ -7,15 +7,16 @@ use super::groups::{Duty, Group};
 use super::intel::Intel;
 use crate::Exact;
 use crate::frontline::model::builtin::builtin;
-use crate::frontline::{GoodKind, Goods, Order, Race, Unit};
+use crate::frontline::{Good, GoodKind, Goods, Order, Race, Unit};
 
 /// The store with which it arms its ships.
 const STORE: &str = "t-bomb";
 const FUEL_POD: &str = "cargo pod";
 /// The most of a turn's income, in percent, that goes on goods.
-const GOODS_SHARE: i64 = 13;
+const GOODS_SHARE: i64 = 5;
 /// The ships of a fleet that it arms, as a percentage of those that fight at once.
-const ARMED: usize = 110;
+const LAST_BUY: u32 = 4;
+const ARMED: usize = 116;
 
 pub(super) fn outfit(intel: &Intel, groups: &[Group], budget: &mut Budget) {
     let view = intel.view;
@@ -42,10 +43,33 @@ pub(super) fn outfit(intel: &Intel, groups: &[Group], budget: &mut Budget) {
         ships.truncate(intel.roster(ships.iter().copied()).places() * ARMED / 100);
         ships
     };
-    let at_home = view.units.iter().filter(|it| it.hull.is_fixed() && Some(it.hex) == intel.home);
-    let armed = strongest(Duty::Line).into_iter().chain(at_home).chain(strongest(Duty::Guard));
+    let armed = strongest(Duty::Line).into_iter().chain(strongest(Duty::Guard));
     armed.filter(at_base).for_each(|unit| equip(unit, STORE, false));
+    arm_home(intel, &mut stock, budget);
     restock(intel, stock, budget);
+}
+
+/// The homeworld's defences take whatever other stores are in `stock`, the dearest first (R96).
+fn arm_home(intel: &Intel, stock: &mut Goods, budget: &mut Budget) {
+    let view = intel.view;
+    let is_spare = |good: &&Good| {
+        matches!(good.kind, GoodKind::Option | GoodKind::Shuttle) && good.name != STORE
+    };
+    let mut spares: Vec<_> = view.goods.iter().map(|offer| &offer.good).filter(is_spare).collect();
+    spares.sort_by_key(|good| Reverse(good.bpv));
+    for unit in view.units.iter().filter(|it| it.hull.is_fixed() && Some(it.hex) == intel.home) {
+        let mut load = unit.recorded_load();
+        for good in &spares {
+            let listed = load.count(&good.name);
+            let room = view.catalogue.most(unit, &load, good).saturating_sub(listed);
+            let count = listed + stock.take(&good.name, room);
+            if count > listed {
+                load.set(&good.name, count);
+                let (unit, good) = (unit.name.clone(), good.name.clone());
+                budget.orders.push(Order::Equip { unit, count, good });
+            }
+        }
+    }
 }
 
 /// Makes the craft, and then the stores, that are lacking at home and in the fleets that are there
@@ -59,12 +83,12 @@ fn restock(intel: &Intel, mut stock: Goods, budget: &mut Budget) {
     for (good, count) in view.units.iter().filter(draws).flat_map(|unit| unit.short.iter()) {
         wanted.add(good, count);
     }
-    let mut offers: Vec<_> =
-        view.goods.iter().filter(|it| it.good.kind != GoodKind::BasePod).collect();
+    let is_bought = |good: &Good| good.kind.is_craft() || [STORE, FUEL_POD].contains(&&*good.name);
+    let mut offers: Vec<_> = view.goods.iter().filter(|it| is_bought(&it.good)).collect();
     offers.sort_by_key(|offer| !offer.good.kind.is_craft());
     let mut left = budget.cash().min(view.options.income * Exact::ratio(GOODS_SHARE, 100));
     // Goods score nothing, so it buys none in the last turns.
-    for offer in offers.into_iter().filter(|_| intel.turns_left > 3) {
+    for offer in offers.into_iter().filter(|_| intel.turns_left > LAST_BUY) {
         let name = &offer.good.name;
         let lacking = wanted.count(name) - stock.take(name, wanted.count(name));
         let affordable = if offer.price > Exact::ZERO { (left / offer.price).floor() } else { 0 };

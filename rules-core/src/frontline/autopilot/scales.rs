@@ -8,11 +8,11 @@ use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// What a turn's delay leaves of a gain, in percent.
-const PATIENCE: i64 = 76;
+const PATIENCE: i64 = 69;
 /// The same when it is not ahead.
-const IMPATIENCE: i64 = 61;
+const IMPATIENCE: i64 = 62;
 /// What it costs to run out of supply a march short of a base.
-const STRANDING: i64 = 1771;
+const STRANDING: i64 = 1684;
 
 /// Weighs objectives for the `main` one of `groups`.
 pub(super) struct Scales<'a> {

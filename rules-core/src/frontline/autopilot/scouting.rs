@@ -8,21 +8,22 @@ use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// What a look at any hostile base is worth, as the strength of ships that are sure to be there.
-const CURIOSITY: i64 = 35;
+const CURIOSITY: i64 = 15;
 /// The same for a base that is to be attacked, in percent of the attackers' strength.
-const AT_STAKE: i64 = 288;
+const AT_STAKE: i64 = 314;
 /// What a look is worth, in percent, if it is taken in passing, and if it is a turn further on.
-const IN_PASSING: i64 = 74;
-const LATER: i64 = 40;
+const IN_PASSING: i64 = 53;
+const LATER: i64 = 36;
 /// What it gives up, in the same measure, to end a turn out of the enemy's sight.
-const STEALTH: i64 = 104;
+const STEALTH: i64 = 84;
 /// The same to end it in open space, and to do so within a march of ships that are in sight.
-const ABROAD: i64 = 138;
-const SHADOWING: i64 = 385;
+const ABROAD: i64 = 146;
+const SHADOWING: i64 = 479;
+const DOOMED: i64 = 134;
 /// What it gives up to pass next to hostile ships, which may react and catch it (R25).
-const PURSUIT: i64 = 1982;
+const PURSUIT: i64 = 2065;
 /// The same once either side leads.
-const PURSUIT_LATER: i64 = 4440;
+const PURSUIT_LATER: i64 = 2622;
 
 /// The hexes that no scout has been sent to look at yet, each with the worth of a look.
 pub(super) struct Search(BTreeMap<Hex, i64>);
@@ -88,7 +89,7 @@ fn risk_at(intel: &Intel, hex: Hex) -> i64 {
     let is_near = |it: &Enemy| it.hex(intel.view).is_some_and(|at| at.distance(hex) <= MARCH);
     let is_abroad = !intel.bases.contains_key(&hex);
     STEALTH * i64::from(intel.is_overlooked(hex))
-        + SHADOWING * i64::from(is_abroad && intel.enemies.iter().any(is_near))
+        + SHADOWING * i64::from(intel.enemies.iter().any(is_near)) * if is_abroad { 100 } else { DOOMED } / 100
         + ABROAD * i64::from(is_abroad)
 }
 

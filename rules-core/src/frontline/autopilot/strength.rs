@@ -11,10 +11,10 @@ const CRIPPLED: i64 = 30;
 /// What an enemy is taken to be worth with the stores that cannot be seen, in percent.
 const WITH_STORES: i64 = 115;
 /// What the ships beyond the first line count for, and a base, in percent.
-const LATER_WAVES: i64 = 52;
-const BASES: i64 = 82;
+const LATER_WAVES: i64 = 54;
+const BASES: i64 = 96;
 /// What a side is worth for being the defender, in percent.
-const DEFENDING: i64 = 107;
+const DEFENDING: i64 = 103;
 
 /// One side's units, each as its combat BPV with all that it carries.
 #[derive(Clone, Debug, Default)]

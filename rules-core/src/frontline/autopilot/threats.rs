@@ -10,23 +10,29 @@ use crate::frontline::outlook::MARCH;
 
 /// The chance, in percent, that hostile ships are making for one of its bases: if they lie at a
 /// base, if they are seen in open space, and if they are at large.
-const FROM_BASE: i64 = 38;
-const IN_SIGHT: i64 = 90;
-const UNSEEN: i64 = 59;
+const FROM_BASE: i64 = 8;
+const IN_SIGHT: i64 = 59;
+const UNSEEN: i64 = 15;
 /// The weight, in thousandths, of the worst attack that could be made on its homeworld.
-const WORST_CASE: i64 = 5000;
+const WORST_CASE: i64 = 1000;
+const WORST_CASE_IN_SIGHT: i64 = 2796;
+const WORST_CASE_UNSEEN: i64 = 1238;
+const WORST_CASE_AT_REST: i64 = 130;
+const EARLY: u32 = 5;
+const EARLY_CASE: i64 = 189;
+const BEHIND_CASE: i64 = 40;
 /// How much a homeworld draws an enemy, if another base counts 100.
-const LURE: i64 = 2406;
+const LURE: i64 = 3246;
 /// The same for ships that are in sight.
-const LURE_IN_SIGHT: i64 = 384;
+const LURE_IN_SIGHT: i64 = 436;
 /// What is left of an enemy's will to attack, in percent, once it is ahead.
-const CONTENT: i64 = 70;
+const CONTENT: i64 = 68;
 /// Ships that are out of sight are taken to be at least so many hexes from a base.
 const WARNING: u32 = 2;
 /// What it counts, in percent, of a victory in defence: against ships that were last seen on the move,
 /// and otherwise. When it is behind, that is halved with so many turns left.
-const HOPE_OF_RAIDERS: i64 = 77;
-const HOPE: i64 = 11;
+const HOPE_OF_RAIDERS: i64 = 60;
+const HOPE: i64 = 9;
 const HOPE_FADES: i64 = 3;
 
 pub(super) struct Threat {
@@ -63,7 +69,17 @@ fn worst_case(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
     let near = empire.clone().filter(|it| turns(it) <= turns(enemy));
     let strength = near.fold(Roster::default(), |all, it| all.with(&it.roster)).strength();
     let ships: u32 = empire.map(|it| it.force.ships).sum();
-    let share = WORST_CASE * i64::from(enemy.force.ships) / i64::from(ships.max(1)) / rivals(view);
+    let at_base = |(hex, _): &&(Hex, i64)| intel.targets.contains_key(hex) || enemy.is_idle(view);
+    let at_rest: i64 = enemy.whereabouts.haunts.iter().filter(at_base).map(|it| it.1).sum();
+    let abroad = match enemy.force.seen {
+        Some(_) if enemy.force.drift == 0 => WORST_CASE_IN_SIGHT,
+        Some(_) => WORST_CASE,
+        None => WORST_CASE_UNSEEN,
+    };
+    let resting = WORST_CASE_AT_REST * if intel.lead < 0 { BEHIND_CASE } else { 100 } / 100;
+    let weight = (resting * at_rest + abroad * (1000 - at_rest)) / 1000;
+    let weight = if view.turn.number() <= EARLY { weight * EARLY_CASE / 100 } else { weight };
+    let share = weight * i64::from(enemy.force.ships) / i64::from(ships.max(1)) / rivals(view);
     let away = enemy.force.distance_to(view, base).max(WARNING.min(1 + enemy.force.drift));
     let threat = |away| Threat { base, away, strength, chance: share / 2, kind: Kind::Worst };
     [away, away.next_multiple_of(MARCH)].map(threat).into()

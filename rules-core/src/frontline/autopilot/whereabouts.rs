@@ -1,21 +1,22 @@
 //! Where hostile ships are likely to be, from where they were seen and where they were not.
 
 use crate::Hex;
-use crate::frontline::View;
+use crate::frontline::{Class, View};
 use crate::frontline::outlook::{Force, MARCH};
 
 /// The chance, in percent, that ships which lie at their base are still there after a turn.
-pub(super) const STAYS: i64 = 74;
+pub(super) const STAYS: i64 = 80;
 /// How likely ships that are out of sight are to be at their homeworld or in open space, if each of
 /// their other bases counts 10.
-const AT_HOME: i64 = 27;
-const AT_LARGE: i64 = 13;
+const AT_HOME: i64 = 28;
+const AT_STATION: i64 = 7;
+const AT_LARGE: i64 = 12;
 /// The same for a base at or next to which they were last seen.
-const CLOSE_BY: i64 = 103;
+const CLOSE_BY: i64 = 121;
 /// The same for open space, if that is where they were last seen.
-const STILL_AT_LARGE: i64 = 55;
+const STILL_AT_LARGE: i64 = 43;
 /// An enemy that has not shown itself by this turn is ever less likely to be on its way.
-const FIRST_BLOW: i64 = 6;
+const FIRST_BLOW: i64 = 4;
 
 pub(super) struct Whereabouts {
     /// The hexes in which they may be, each with its chance in thousandths.
@@ -42,6 +43,7 @@ impl Whereabouts {
         let weight = |hex: Hex| match hex {
             _ if last.is_some_and(|last| last.distance(hex) <= 1) => CLOSE_BY,
             _ if Some(hex) == home => AT_HOME,
+            _ if view.empire.known_bases.get(&hex).is_some_and(|it| it.class != Class::Sb) => AT_STATION,
             _ => 10,
         };
         let weights: Vec<_> = hidden.map(|hex| (hex, weight(hex))).collect();
