@@ -12,16 +12,8 @@ use crate::frontline::outlook::{MARCH, Opposition, try_battle};
 
 /// It plans no attack that is more turns off.
 const FURTHEST: u32 = 4;
-/// What it counts of its own strength in an attack, in percent, for what it may have overlooked.
-const MARGIN: i64 = 99;
-/// The chance, in percent, of being caught in open space by ships that it passes close to: those at a base, and
-/// those that are out.
-const SALLIES: i64 = 87;
-const WAYLAID: i64 = 97;
 /// An attack whose chance in a thousand is reckoned within these is tried by quick combat.
 const DOUBTFUL: std::ops::RangeInclusive<i64> = 400..=900;
-const CAUTION: i64 = 100;
-const ASSAULT: i64 = 96;
 const TRIALS: u32 = 6;
 
 impl Scales<'_> {
@@ -47,13 +39,13 @@ impl Scales<'_> {
         let loss = |enemy: &Enemy| {
             let near = |&(haunt, chance): &(Hex, i64)| {
                 let gap = way.iter().map(|hex| hex.distance(haunt)).min().unwrap_or(0);
-                let share = match gap {
+                match gap {
                     _ if haunt == objective.hex || gap > MARCH => 0,
-                    ..=1 if intel.targets.contains_key(&haunt) => SALLIES,
+                    ..=1 => chance,
+                    // Ships at a base sally out only against what it sees.
                     _ if intel.targets.contains_key(&haunt) => 0,
-                    _ => WAYLAID / i64::from(gap.max(1)),
-                };
-                chance * share / 100
+                    _ => chance / i64::from(gap),
+                }
             };
             let chance: i64 = enemy.whereabouts.haunts.iter().map(near).sum();
             chance * intel.fight(own, enemy.strength, 1000 - enemy.strength.chance(own)).min(0)
@@ -73,14 +65,13 @@ impl Scales<'_> {
         let worth = |own: Strength| {
             let fight = |(chance, garrison): &(i64, Roster)| {
                 let enemy = garrison.strength();
-                let wins = (own.times(MARGIN).chance(enemy) + error).clamp(0, 1000);
-                let worth = intel.fight(own, enemy, wins);
-                chance * worth.min(worth * CAUTION / 100)
+                let wins = (own.chance(enemy) + error).clamp(0, 1000);
+                chance * intel.fight(own, enemy, wins)
             };
             garrisons.iter().map(fight).sum::<i64>() / 1000
         };
         let raid = Objective { bearing: Bearing::Raid, ..assault };
-        (worth(own) * ASSAULT / 100, assault).max((worth(own.first_wave()), raid))
+        (worth(own), assault).max((worth(own.first_wave()), raid))
     }
 
     /// What quick combat has to add to the `reckoned` chance of a doubtful attack on what is seen.

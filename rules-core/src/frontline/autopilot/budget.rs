@@ -6,7 +6,7 @@ use crate::frontline::{Order, View};
 /// The turns that it looks ahead, which no hull that it builds outlasts.
 const HORIZON: u32 = 24;
 /// The share of income, in percent, that is kept for repairs and stores until the last turns.
-const UPKEEP: i64 = 42;
+const UPKEEP: i64 = 30;
 const LAST_TURNS: u32 = 9;
 
 pub(super) struct Budget {

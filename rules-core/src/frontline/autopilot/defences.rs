@@ -12,7 +12,7 @@ use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// The chance, in thousandths, of losing its homeworld to the worst attack, that it will live with.
-const TOLERATED: i64 = 280;
+const TOLERATED: i64 = 180;
 
 pub(super) struct Defences<'a> {
     intel: &'a Intel<'a>,
@@ -99,6 +99,8 @@ fn moves_to(base: Hex, group: &Group, to: Objective) -> u32 {
     match to.bearing {
         Bearing::Steady if on == 0 => way,
         Bearing::Cover if on <= 1 => way + on,
+        // An attacker loses a move in going round the bases that it covers.
+        Bearing::Cover if on == 2 && way <= MARCH => MARCH + 1,
         _ => MARCH * to.turns.max(way.div_ceil(MARCH)) + on,
     }
 }

@@ -84,7 +84,7 @@ impl Group<'_> {
     }
 }
 
-fn can_scout_alone(ship: &Unit) -> bool {
+pub(super) fn can_scout_alone(ship: &Unit) -> bool {
     let is_tied = ship.hull.has(Trait::Satellite) || ship.hull.escorts_needed() > 0;
     ship.hull.has(Trait::Scout) && ship.hull.size >= 3 && !is_tied
 }
@@ -205,12 +205,14 @@ fn tow_dock(intel: &Intel, duties: &mut [(&Unit, Duty)]) {
         ship.hull.class == Class::Frd && (1..=MARCH).contains(&ship.hex.distance(home))
     };
     let Some(dock) = duties.iter().map(|(ship, _)| *ship).find(|it| is_outside(it)) else { return };
+    let is_adrift = !intel.bases.contains_key(&dock.hex);
     let able = duties.iter().filter(|(ship, duty)| {
-        let is_free = *duty == Duty::Guard && ship.hex != home
-            || *duty == Duty::Line
-                && ship.hex == dock.hex
-                && !ship.is_tug()
-                && ship.hull.escorts_needed() == 0;
+        let is_free = match duty {
+            Duty::Guard => ship.hex != home || is_adrift,
+            Duty::Line if ship.is_tug() || ship.hull.escorts_needed() > 0 => false,
+            Duty::Line => ship.hex == dock.hex || is_adrift && ship.hex == home,
+            _ => false,
+        };
         is_free && ship.hull.move_cost >= Exact::ratio(2, 3) && ship.hex.distance(dock.hex) <= MARCH
     });
     let mut able: Vec<_> = able.map(|(ship, _)| *ship).collect();

@@ -11,20 +11,20 @@ use crate::{Hex, Skill};
 
 /// The lead that makes a win three times as likely as a defeat: in the last turn, and what each
 /// turn before it adds.
-const CLEAR_LEAD: i64 = 231;
-const CLEAR_LEAD_A_TURN: i64 = 79;
+const CLEAR_LEAD: i64 = 210;
+const CLEAR_LEAD_A_TURN: i64 = 105;
 /// What an enemy that spends nothing on stores or repairs gains on it in a whole war.
-const OUTBUILT: i64 = 427;
+const OUTBUILT: i64 = 370;
 /// What it expects to gain in each turn that is left, so that it need not gamble early.
-const CONFIDENCE: i64 = 9;
+const CONFIDENCE: i64 = 12;
 /// The part of a lead that it does not count on, for each lesser base that a raid could take.
-const FORFEIT: i64 = 160;
+const FORFEIT: i64 = 170;
 /// What a point of damage takes from a fit unit's strength, in percent (R87).
 const DAMAGE: i64 = 80;
 /// How far it goes out of its way, in tenths of a hex, to keep out of a hostile base's sight.
 const IN_SIGHT_TOLL: u32 = 4;
 /// The chance, in thousandths, from which it steers clear of a hex where ships may be.
-const LIKELY: i64 = 283;
+const LIKELY: i64 = 310;
 /// The worth of a war that is won. One that is lost is worth as much less than nothing.
 const VICTORY: i64 = 10_000;
 

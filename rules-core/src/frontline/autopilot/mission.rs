@@ -7,7 +7,7 @@ use crate::{Exact, Hex};
 /// The main battles that it fights in an attack that it presses home (R56).
 const WAVES: u32 = 6;
 /// The losses, in percent, at which it gives up a raid (R97).
-const BREAK_OFF: u32 = 59;
+const BREAK_OFF: u32 = 50;
 /// How far it chases ships that it hunts (R31).
 const LEASH: u32 = 2;
 

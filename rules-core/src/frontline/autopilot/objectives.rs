@@ -18,7 +18,7 @@ use crate::{Hex, Skill};
 const OUT_OF_PORT: i64 = 4;
 /// The chance, in percent, that ships within a march come upon its post in open space: if they are in sight, and
 /// if they are not.
-const FALLEN_ON: i64 = 5;
+const FALLEN_ON: i64 = 6;
 const STUMBLED_ON: i64 = 2;
 /// The chance of catching fit ships, and cripples, that were seen in open space.
 const CATCH: i64 = 8;

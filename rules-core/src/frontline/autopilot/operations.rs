@@ -12,14 +12,14 @@ use crate::frontline::{Class, UnitId};
 use crate::{Dice, Hex, Skill};
 
 /// The odds, in percent, at which a light and a heavy guard would meet an attack on the homeworld.
-const LIGHT_GUARD: i64 = 62;
-const HEAVY_GUARD: i64 = 110;
-/// The ships of a small and a large raiding party.
+const LIGHT_GUARD: i64 = 55;
+const HEAVY_GUARD: i64 = 95;
+/// The ships of a small, a middling and a large raiding party.
 const FEW: usize = 4;
 const SOME: usize = 7;
-const SEVERAL: usize = 11;
+const SEVERAL: usize = 10;
 /// A die adds up to this to the worth of each of the best plans, so that it cannot be foreseen.
-const WHIM: u32 = 24;
+const WHIM: u32 = 25;
 /// In so many last turns, scouts have more to lose than to learn.
 const BLIND: u32 = 2;
 /// More cripples than this go to a starbase rather than queue at a battle station.
@@ -77,9 +77,10 @@ fn missions(intel: &Intel, groups: &[Group], objective: Option<Objective>) -> Ve
                 Some(mission) => return mission,
                 None => None,
             },
-            Duty::Scouting => match (intel.turns_left > BLIND).then(|| search.send(intel, group)).flatten() {
+            Duty::Scouting if intel.turns_left <= BLIND => intel.home,
+            Duty::Scouting => match search.send(intel, group) {
                 Some(path) => return Mission { path, waits: 0, bearing: Bearing::Shy },
-                None => intel.home.filter(|_| intel.turns_left <= BLIND),
+                None => None,
             },
             Duty::Guard => intel.home,
             Duty::Towing if group.has_dock() => intel.home.filter(|_| group.ships.len() > 2),

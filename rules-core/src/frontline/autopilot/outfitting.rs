@@ -13,10 +13,11 @@ use crate::frontline::{Good, GoodKind, Goods, Order, Race, Unit};
 const STORE: &str = "t-bomb";
 const FUEL_POD: &str = "cargo pod";
 /// The most of a turn's income, in percent, that goes on goods.
-const GOODS_SHARE: i64 = 5;
+const GOODS_SHARE: i64 = 4;
+/// Goods score nothing, so it buys none in so many last turns.
+const TOO_LATE: u32 = 4;
 /// The ships of a fleet that it arms, as a percentage of those that fight at once.
-const LAST_BUY: u32 = 4;
-const ARMED: usize = 116;
+const ARMED: usize = 115;
 
 pub(super) fn outfit(intel: &Intel, groups: &[Group], budget: &mut Budget) {
     let view = intel.view;
@@ -87,8 +88,7 @@ fn restock(intel: &Intel, mut stock: Goods, budget: &mut Budget) {
     let mut offers: Vec<_> = view.goods.iter().filter(|it| is_bought(&it.good)).collect();
     offers.sort_by_key(|offer| !offer.good.kind.is_craft());
     let mut left = budget.cash().min(view.options.income * Exact::ratio(GOODS_SHARE, 100));
-    // Goods score nothing, so it buys none in the last turns.
-    for offer in offers.into_iter().filter(|_| intel.turns_left > LAST_BUY) {
+    for offer in offers.into_iter().filter(|_| intel.turns_left > TOO_LATE) {
         let name = &offer.good.name;
         let lacking = wanted.count(name) - stock.take(name, wanted.count(name));
         let affordable = if offer.price > Exact::ZERO { (left / offer.price).floor() } else { 0 };

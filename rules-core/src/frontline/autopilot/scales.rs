@@ -8,11 +8,9 @@ use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// What a turn's delay leaves of a gain, in percent.
-const PATIENCE: i64 = 69;
-/// The same when it is not ahead.
-const IMPATIENCE: i64 = 62;
+const PATIENCE: i64 = 70;
 /// What it costs to run out of supply a march short of a base.
-const STRANDING: i64 = 1684;
+const STRANDING: i64 = 1800;
 
 /// Weighs objectives for the `main` one of `groups`.
 pub(super) struct Scales<'a> {
@@ -37,8 +35,7 @@ impl Scales<'_> {
         let way_home = self.intel.reach_to_base(hex).div_ceil(MARCH);
         let out = (turns + way_home).min(self.intel.turns_left);
         let short = out.saturating_sub(self.range + self.turns_in_port(hex, turns));
-        let left = if self.intel.lead > 0 { PATIENCE } else { IMPATIENCE };
-        (1..turns).fold(worth, |worth, _| worth.min(worth * left / 100))
+        (1..turns).fold(worth, |worth, _| worth.min(worth * PATIENCE / 100))
             - STRANDING * i64::from(short)
     }
 

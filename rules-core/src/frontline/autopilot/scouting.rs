@@ -2,28 +2,27 @@
 
 use std::collections::BTreeMap;
 
-use super::groups::Group;
+use super::groups::{Group, can_scout_alone};
 use super::intel::{Enemy, Intel};
 use crate::Hex;
 use crate::frontline::outlook::MARCH;
 
 /// What a look at any hostile base is worth, as the strength of ships that are sure to be there.
-const CURIOSITY: i64 = 15;
+const CURIOSITY: i64 = 16;
 /// The same for a base that is to be attacked, in percent of the attackers' strength.
-const AT_STAKE: i64 = 314;
+const AT_STAKE: i64 = 340;
 /// What a look is worth, in percent, if it is taken in passing, and if it is a turn further on.
-const IN_PASSING: i64 = 53;
-const LATER: i64 = 36;
+const IN_PASSING: i64 = 60;
+const LATER: i64 = 50;
 /// What it gives up, in the same measure, to end a turn out of the enemy's sight.
-const STEALTH: i64 = 84;
-/// The same to end it in open space, and to do so within a march of ships that are in sight.
-const ABROAD: i64 = 146;
-const SHADOWING: i64 = 479;
-const DOOMED: i64 = 134;
+const STEALTH: i64 = 90;
+/// The same to end it in open space, and to end it within a march of ships that are in sight.
+const ABROAD: i64 = 160;
+const SHADOWING: i64 = 480;
 /// What it gives up to pass next to hostile ships, which may react and catch it (R25).
-const PURSUIT: i64 = 2065;
-/// The same once either side leads.
-const PURSUIT_LATER: i64 = 2622;
+const PURSUIT: i64 = 2400;
+/// The same for its only scout.
+const PURSUIT_OF_THE_LAST: i64 = 5900;
 
 /// The hexes that no scout has been sent to look at yet, each with the worth of a look.
 pub(super) struct Search(BTreeMap<Hex, i64>);
@@ -66,7 +65,8 @@ impl Search {
         let near: Vec<_> = within(MARCH).collect();
         let haunts = intel.enemies.iter().flat_map(|enemy| &enemy.whereabouts.haunts);
         let haunts: Vec<_> = haunts.filter(|it| it.0.distance(scout.hex) <= MARCH + 1).collect();
-        let pursuit = if intel.lead == 0 { PURSUIT } else { PURSUIT_LATER };
+        let scouts = intel.view.units.iter().filter(|unit| can_scout_alone(unit)).count();
+        let pursuit = if scouts > 1 { PURSUIT } else { PURSUIT_OF_THE_LAST };
         let worth = |path: &[Hex]| {
             let met = haunts.iter().filter(|it| path.iter().any(|hex| hex.distance(it.0) <= 1));
             let risk = pursuit * met.map(|(_, chance)| chance).sum::<i64>() / 1000;
@@ -87,10 +87,9 @@ impl Search {
 /// What it gives up to end its turn in `hex`.
 fn risk_at(intel: &Intel, hex: Hex) -> i64 {
     let is_near = |it: &Enemy| it.hex(intel.view).is_some_and(|at| at.distance(hex) <= MARCH);
-    let is_abroad = !intel.bases.contains_key(&hex);
     STEALTH * i64::from(intel.is_overlooked(hex))
-        + SHADOWING * i64::from(intel.enemies.iter().any(is_near)) * if is_abroad { 100 } else { DOOMED } / 100
-        + ABROAD * i64::from(is_abroad)
+        + SHADOWING * i64::from(intel.enemies.iter().any(is_near))
+        + ABROAD * i64::from(!intel.bases.contains_key(&hex))
 }
 
 /// Every turn's march from `from` that meets no known enemy.

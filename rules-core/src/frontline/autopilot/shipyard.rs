@@ -70,7 +70,7 @@ fn needs(view: &View) -> Vec<Trait> {
         let has = hulls.iter().filter(|hull| hull.has(special)).count();
         std::iter::repeat_n(special, wanted.saturating_sub(has))
     };
-    [(Trait::Escort, escorts), (Trait::Scout, 2), (Trait::Tug, tugs)]
+    [(Trait::Escort, escorts), (Trait::Scout, 1), (Trait::Tug, tugs)]
         .into_iter()
         .flat_map(lacking)
         .collect()

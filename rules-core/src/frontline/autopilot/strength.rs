@@ -1,5 +1,5 @@
 //! A quick reckoning of a fight, for the many that are weighed in a turn. Its figures are fitted to
-//! quick combat between fleets of 4 to 60 ships, in open space and at each kind of base.
+//! how quick combat goes in the ladder's games.
 
 use crate::frontline::outlook::Opposition;
 use crate::frontline::{Class, Hull, Trait};
@@ -11,10 +11,12 @@ const CRIPPLED: i64 = 30;
 /// What an enemy is taken to be worth with the stores that cannot be seen, in percent.
 const WITH_STORES: i64 = 115;
 /// What the ships beyond the first line count for, and a base, in percent.
-const LATER_WAVES: i64 = 54;
-const BASES: i64 = 96;
-/// What a side is worth for being the defender, in percent.
-const DEFENDING: i64 = 103;
+const LATER_WAVES: i64 = 55;
+const BASES: i64 = 85;
+/// What a winner loses, in percent of the loser's strength squared over its own.
+const TOLL: i64 = 70;
+/// A base of this strength takes as much again, since each of its shots destroys a ship (R91).
+const ONE_SHOT: i64 = 1000;
 
 /// One side's units, each as its combat BPV with all that it carries.
 #[derive(Clone, Debug, Default)]
@@ -107,20 +109,17 @@ impl Strength {
         Self { total: self.line, ships: self.line, ..self }
     }
 
-    pub fn times(self, percent: i64) -> Self {
-        Self { total: self.total * percent / 100, ..self }
-    }
-
-    /// An attacker's chance to win, in thousandths: 500 at odds of 107 to 100, and 824 at 5 to 4.
+    /// An attacker's chance to win, in thousandths: 500 at even odds, and 903 at 5 to 4.
     pub fn chance(self, defender: Self) -> i64 {
-        let odds = (10_000 * self.total / (DEFENDING * defender.total).max(1)).min(1000);
+        let odds = (100 * self.total / defender.total.max(1)).min(1000);
         let odds = i128::from(odds).pow(10);
         (1000 * odds / (odds + 100_i128.pow(10))) as i64
     }
 
     /// How far its victory would move the score: what is destroyed counts for both sides (R85).
     pub fn spoils(self, loser: Self) -> i64 {
-        let cost = (loser.total.pow(2) / self.total.max(1)).min(self.ships);
-        2 * loser.prize + 2 * loser.ships.min(self.total) - cost
+        let toll = (loser.total.pow(2) / self.total.max(1)).min(self.ships) * TOLL / 100;
+        let shot = (loser.total - loser.ships).pow(3) / (self.total * ONE_SHOT).max(1);
+        2 * loser.prize + 2 * loser.ships.min(self.total) - toll - shot.min(self.ships)
     }
 }

@@ -28,6 +28,9 @@ pub(super) fn choices(
         strong.extend(more.iter().map(|ship| ship.name.clone()));
         weak.extend(fewer.iter().map(|ship| ship.name.clone()));
     }
+    if strong.is_empty() {
+        return Vec::new();
+    }
     let (left, right, first) = match dice.roll("formation", intel.view.seat, 2) {
         1 => (strong, weak, Wing::Left),
         _ => (weak, strong, Wing::Right),
@@ -48,13 +51,10 @@ fn flanks(mut ships: Vec<&Unit>) -> (Vec<&Unit>, Vec<&Unit>) {
     let Some(flagship) = flagship else { return Default::default() };
     ships.retain(|ship| ship.id != flagship.id);
     ships.truncate(flagship.hull.command as usize);
-    let line = ships;
-    let centre = (2 * (line.len() + 1)).div_ceil(5);
-    let Some((&last, others)) = line.split_last().filter(|_| line.len() > centre + 1) else {
-        return Default::default();
-    };
-    let mut others = others.to_vec();
-    others.sort_by_key(|ship| Reverse(ship.hull.combat_bpv));
-    others.truncate(line.len() - centre);
-    (others, vec![last])
+    // The centre needs two fifths of the ships, of which the flagship is one.
+    let on_flanks = ships.len() + 1 - (2 * (ships.len() + 1)).div_ceil(5);
+    let Some(last) = ships.pop().filter(|_| on_flanks > 2) else { return Default::default() };
+    ships.sort_by_key(|ship| Reverse(ship.hull.combat_bpv));
+    ships.truncate(on_flanks - 1);
+    (ships, vec![last])
 }

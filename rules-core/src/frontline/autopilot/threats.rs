@@ -11,27 +11,27 @@ use crate::frontline::outlook::MARCH;
 /// The chance, in percent, that hostile ships are making for one of its bases: if they lie at a
 /// base, if they are seen in open space, and if they are at large.
 const FROM_BASE: i64 = 8;
-const IN_SIGHT: i64 = 59;
-const UNSEEN: i64 = 15;
-/// The weight, in thousandths, of the worst attack that could be made on its homeworld.
-const WORST_CASE: i64 = 1000;
-const WORST_CASE_IN_SIGHT: i64 = 2796;
-const WORST_CASE_UNSEEN: i64 = 1238;
-const WORST_CASE_AT_REST: i64 = 130;
-const EARLY: u32 = 5;
-const EARLY_CASE: i64 = 189;
-const BEHIND_CASE: i64 = 40;
+const IN_SIGHT: i64 = 60;
+const UNSEEN: i64 = 14;
+/// The weight, in thousandths, of the worst attack that could be made on its homeworld: by ships that
+/// are seen on the move, by those that are at large, and by those that lie still.
+const WORST_CASE_IN_SIGHT: i64 = 2700;
+const WORST_CASE: i64 = 1100;
+const WORST_CASE_AT_REST: i64 = 120;
+/// What is left of the last, in percent, when it is behind.
+const WHEN_BEHIND: i64 = 40;
+/// What each counts, in percent, until the turn on which a first rush would come.
+const EARLY_ON: i64 = 250;
+const FIRST_RUSH: u32 = 5;
 /// How much a homeworld draws an enemy, if another base counts 100.
-const LURE: i64 = 3246;
+const LURE: i64 = 2600;
 /// The same for ships that are in sight.
-const LURE_IN_SIGHT: i64 = 436;
-/// What is left of an enemy's will to attack, in percent, once it is ahead.
-const CONTENT: i64 = 68;
+const LURE_IN_SIGHT: i64 = 520;
 /// Ships that are out of sight are taken to be at least so many hexes from a base.
 const WARNING: u32 = 2;
 /// What it counts, in percent, of a victory in defence: against ships that were last seen on the move,
 /// and otherwise. When it is behind, that is halved with so many turns left.
-const HOPE_OF_RAIDERS: i64 = 60;
+const HOPE_OF_RAIDERS: i64 = 65;
 const HOPE: i64 = 9;
 const HOPE_FADES: i64 = 3;
 
@@ -69,20 +69,22 @@ fn worst_case(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
     let near = empire.clone().filter(|it| turns(it) <= turns(enemy));
     let strength = near.fold(Roster::default(), |all, it| all.with(&it.roster)).strength();
     let ships: u32 = empire.map(|it| it.force.ships).sum();
-    let at_base = |(hex, _): &&(Hex, i64)| intel.targets.contains_key(hex) || enemy.is_idle(view);
-    let at_rest: i64 = enemy.whereabouts.haunts.iter().filter(at_base).map(|it| it.1).sum();
-    let abroad = match enemy.force.seen {
-        Some(_) if enemy.force.drift == 0 => WORST_CASE_IN_SIGHT,
-        Some(_) => WORST_CASE,
-        None => WORST_CASE_UNSEEN,
-    };
-    let resting = WORST_CASE_AT_REST * if intel.lead < 0 { BEHIND_CASE } else { 100 } / 100;
-    let weight = (resting * at_rest + abroad * (1000 - at_rest)) / 1000;
-    let weight = if view.turn.number() <= EARLY { weight * EARLY_CASE / 100 } else { weight };
-    let share = weight * i64::from(enemy.force.ships) / i64::from(ships.max(1)) / rivals(view);
+    let share = dread(intel, enemy) * i64::from(enemy.force.ships);
+    let share = share / i64::from(ships.max(1)) / rivals(view);
     let away = enemy.force.distance_to(view, base).max(WARNING.min(1 + enemy.force.drift));
     let threat = |away| Threat { base, away, strength, chance: share / 2, kind: Kind::Worst };
     [away, away.next_multiple_of(MARCH)].map(threat).into()
+}
+
+/// The weight of the worst that `enemy` could do, by what it seems to be doing.
+fn dread(intel: &Intel, enemy: &Enemy) -> i64 {
+    let rests = |hex| intel.targets.contains_key(hex) || enemy.is_idle(intel.view);
+    let at_rest: i64 = enemy.whereabouts.haunts.iter().filter(|it| rests(&it.0)).map(|it| it.1).sum();
+    let is_in_sight = enemy.force.seen.is_some() && enemy.force.drift == 0;
+    let moving = if is_in_sight { WORST_CASE_IN_SIGHT } else { WORST_CASE };
+    let resting = WORST_CASE_AT_REST * if intel.lead < 0 { WHEN_BEHIND } else { 100 } / 100;
+    let weight = (resting * at_rest + moving * (1000 - at_rest)) / 1000;
+    if intel.view.turn.number() <= FIRST_RUSH { weight * EARLY_ON / 100 } else { weight }
 }
 
 fn rivals(view: &View) -> i64 {
@@ -94,7 +96,6 @@ fn by(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
     let rivals = rivals(view);
     let pace = if force.crippled * 3 > force.ships * 2 { MARCH } else { 1 };
     let lure = if force.drift == 0 { LURE_IN_SIGHT } else { LURE };
-    let will = if intel.lead < 0 { CONTENT } else { 100 };
     let mut chances = BTreeMap::<(Hex, u32), i64>::new();
     // Each base has its share of the `chance`, the more the nearer it is to `from`.
     let mut share = |chance: i64, from: Option<Hex>, away: &dyn Fn(Hex) -> u32| {
@@ -106,7 +107,7 @@ fn by(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
         let all: i64 = intel.bases.keys().map(|&base| weight(base)).sum();
         for &base in intel.bases.keys() {
             *chances.entry((base, away(base) * pace)).or_default() +=
-                chance * will / 100 * weight(base) / all;
+                chance * weight(base) / all;
         }
     };
     for &(hex, chance) in &enemy.whereabouts.haunts {

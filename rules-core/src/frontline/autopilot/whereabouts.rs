@@ -1,20 +1,20 @@
 //! Where hostile ships are likely to be, from where they were seen and where they were not.
 
 use crate::Hex;
-use crate::frontline::{Class, View};
+use crate::frontline::{Class, KnownBase, View};
 use crate::frontline::outlook::{Force, MARCH};
 
 /// The chance, in percent, that ships which lie at their base are still there after a turn.
 pub(super) const STAYS: i64 = 80;
-/// How likely ships that are out of sight are to be at their homeworld or in open space, if each of
-/// their other bases counts 10.
-const AT_HOME: i64 = 28;
+/// How likely ships that are out of sight are to be at their homeworld, at a lesser base or in open
+/// space, if each of their other starbases counts 10.
+const AT_HOME: i64 = 25;
 const AT_STATION: i64 = 7;
-const AT_LARGE: i64 = 12;
+const AT_LARGE: i64 = 10;
 /// The same for a base at or next to which they were last seen.
-const CLOSE_BY: i64 = 121;
+const CLOSE_BY: i64 = 125;
 /// The same for open space, if that is where they were last seen.
-const STILL_AT_LARGE: i64 = 43;
+const STILL_AT_LARGE: i64 = 50;
 /// An enemy that has not shown itself by this turn is ever less likely to be on its way.
 const FIRST_BLOW: i64 = 4;
 
@@ -40,10 +40,11 @@ impl Whereabouts {
         let home = view.empires.at(force.empire).home;
         let hidden = bases().map(|(&hex, _)| hex).filter(|hex| !view.watched.contains(hex));
         let hidden = hidden.filter(|&hex| force.distance_to(view, hex) == 0);
+        let is_lesser = |base: &KnownBase| base.class != Class::Sb;
         let weight = |hex: Hex| match hex {
             _ if last.is_some_and(|last| last.distance(hex) <= 1) => CLOSE_BY,
             _ if Some(hex) == home => AT_HOME,
-            _ if view.empire.known_bases.get(&hex).is_some_and(|it| it.class != Class::Sb) => AT_STATION,
+            _ if view.empire.known_bases.get(&hex).is_some_and(is_lesser) => AT_STATION,
             _ => 10,
         };
         let weights: Vec<_> = hidden.map(|hex| (hex, weight(hex))).collect();
