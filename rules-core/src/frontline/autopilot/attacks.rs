@@ -12,6 +12,9 @@ use crate::frontline::outlook::{MARCH, Opposition, try_battle};
 
 /// It plans no attack that is more turns off.
 const FURTHEST: u32 = 4;
+/// What an attack gains besides, from this turn on, while the score is level: waiting wins no war.
+const FIRST_BLOOD: i64 = 600;
+const PHONEY_WAR: u32 = 5;
 /// An attack whose chance in a thousand is reckoned within these is tried by quick combat.
 const DOUBTFUL: std::ops::RangeInclusive<i64> = 400..=900;
 const TRIALS: u32 = 6;
@@ -25,9 +28,12 @@ impl Scales<'_> {
         }
         let way = self.intel.way(self.main.hex, hex, self.main.strength);
         let soonest = (way.len() as u32).div_ceil(MARCH).max(1);
+        let is_phoney = self.intel.view.turn.number() >= PHONEY_WAR && self.intel.lead == 0;
+        let first_blood = if is_phoney { FIRST_BLOOD } else { 0 };
         let attack = |turns| {
             let (worth, objective) = self.attack(hex, base, turns);
             let worth = self.after(worth, objective) + self.waylaying(&way, objective);
+            let worth = worth + first_blood / i64::from(turns);
             (worth > 0).then_some((worth, objective))
         };
         (soonest..=most.min(soonest + 1)).filter_map(attack).collect()

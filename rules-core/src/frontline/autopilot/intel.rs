@@ -99,7 +99,7 @@ impl<'a> Intel<'a> {
             forts: targets.iter().map(fort).collect(),
             targets,
             enemies: hostile_forces(view).into_iter().map(enemy).collect(),
-            lead: 2 * Tally::of(view).balance,
+            lead: Tally::of(view).lead,
             turns_left: super::upgrades::turns_left(view),
             bpv: view.units.iter().map(bpv).collect(),
         }
@@ -124,7 +124,9 @@ impl<'a> Intel<'a> {
         let prospects = |lead: i64| VICTORY * lead / (lead.abs() + clear);
         let stations = self.bases.values().filter(|class| **class != Class::Sb).count() as i64;
         let unsafe_part = (FORFEIT * stations).min(self.lead.max(0));
-        let lead = self.lead + CONFIDENCE * i64::from(self.turns_left) - OUTBUILT - if self.turns_left > 1 { unsafe_part } else { 0 };
+        let lead = self.lead + CONFIDENCE * i64::from(self.turns_left)
+            - OUTBUILT
+            - if self.turns_left > 1 { unsafe_part } else { 0 };
         prospects(lead + swing) - prospects(lead)
     }
 

@@ -32,7 +32,8 @@ pub(super) fn plan<'a>(
     builder: Option<UnitId>,
     dice: &mut Dice,
 ) -> (Vec<Group<'a>>, Vec<Mission>) {
-    let sizes = [Odds(0), Odds(LIGHT_GUARD), Odds(HEAVY_GUARD), AllBut(SEVERAL), AllBut(SOME), AllBut(FEW)];
+    let sizes =
+        [Odds(0), Odds(LIGHT_GUARD), Odds(HEAVY_GUARD), AllBut(SEVERAL), AllBut(SOME), AllBut(FEW)];
     let (guards, threats): (&[Size], _) = match intel.skill {
         Skill::Strong => (&sizes, threats::foresee(intel)),
         Skill::Easy => (&[Odds(0)], Vec::new()),

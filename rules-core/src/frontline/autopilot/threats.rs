@@ -79,7 +79,8 @@ fn worst_case(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
 /// The weight of the worst that `enemy` could do, by what it seems to be doing.
 fn dread(intel: &Intel, enemy: &Enemy) -> i64 {
     let rests = |hex| intel.targets.contains_key(hex) || enemy.is_idle(intel.view);
-    let at_rest: i64 = enemy.whereabouts.haunts.iter().filter(|it| rests(&it.0)).map(|it| it.1).sum();
+    let at_rest: i64 =
+        enemy.whereabouts.haunts.iter().filter(|it| rests(&it.0)).map(|it| it.1).sum();
     let is_in_sight = enemy.force.seen.is_some() && enemy.force.drift == 0;
     let moving = if is_in_sight { WORST_CASE_IN_SIGHT } else { WORST_CASE };
     let resting = WORST_CASE_AT_REST * if intel.lead < 0 { WHEN_BEHIND } else { 100 } / 100;
@@ -106,8 +107,7 @@ fn by(intel: &Intel, enemy: &Enemy) -> Vec<Threat> {
         };
         let all: i64 = intel.bases.keys().map(|&base| weight(base)).sum();
         for &base in intel.bases.keys() {
-            *chances.entry((base, away(base) * pace)).or_default() +=
-                chance * weight(base) / all;
+            *chances.entry((base, away(base) * pace)).or_default() += chance * weight(base) / all;
         }
     };
     for &(hex, chance) in &enemy.whereabouts.haunts {

@@ -1,8 +1,8 @@
 //! Where hostile ships are likely to be, from where they were seen and where they were not.
 
 use crate::Hex;
-use crate::frontline::{Class, KnownBase, View};
 use crate::frontline::outlook::{Force, MARCH};
+use crate::frontline::{Class, KnownBase, View};
 
 /// The chance, in percent, that ships which lie at their base are still there after a turn.
 pub(super) const STAYS: i64 = 80;

@@ -58,6 +58,9 @@ pub struct EmpireSummary {
     /// Whether it is the passive sixth empire of a five-player game, which has no seat (R4).
     #[serde(default, skip_serializing_if = "is_default")]
     pub neutral: bool,
+    /// The BPV of ships with which it began, beyond what the others did (R6).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) allowance: i64,
 }
 
 impl EmpireSummary {

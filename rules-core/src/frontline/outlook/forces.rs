@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crate::frontline::{Class, Condition, Map, Sighting, View};
+use crate::frontline::scenario::new_game::outer_bases;
+use crate::frontline::{Condition, EmpireSummary, Map, Sighting, State, View};
 use crate::{Exact, Hex, Seat, Turn};
 
 /// The hexes that a warship moves in a turn (R16).
@@ -49,48 +50,77 @@ pub struct Tally {
     /// The fast warships that the seat has had, lost ones included.
     launched: u32,
     ships_killed: u32,
-    /// The economic BPV that it has destroyed, less that which it has lost.
-    pub balance: i64,
+    /// How far it is ahead of its average rival in the score, if all have built alike (R85).
+    pub lead: i64,
 }
 
 impl Tally {
     pub fn of(view: &View) -> Self {
         let own: BTreeSet<_> =
             view.units.iter().filter(|it| it.hull.class.is_base()).map(|it| it.hex).collect();
-        let own_fallen = fallen_bases(view, view.seat, |hex| own.contains(&hex));
-        let others = view.empires.seats().filter(|(seat, _)| *seat != view.seat);
-        let stands = |hex| view.empire.known_bases.contains_key(&hex);
-        let razed: i64 = others.flat_map(|(seat, _)| fallen_bases(view, seat, stands)).sum();
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            starting_bases(view).into_iter().partition(|base| base.seat == view.seat);
+        let fallen = || ours.iter().filter(|base| !own.contains(&base.hex));
+        let razed = theirs.iter().filter(|base| !view.empire.known_bases.contains_key(&base.hex));
         let gone = (view.empire.numbered as usize).saturating_sub(view.units.len());
-        let lost = gone.saturating_sub(own_fallen.len());
+        let lost = gone.saturating_sub(fallen().count());
         let afloat = view.units.iter().filter(|it| it.hull.is_warship() && !it.hull.is_slow());
         let kills = view.empire.kills.floor();
+        let rivals: BTreeSet<_> = theirs.iter().map(|base| base.seat).collect();
+        // The Andromedans begin with lesser bases (R83). About half of an allowance shows in the score.
+        let extra = |seat: &Seat| view.empires.at(*seat).allowance / 2;
+        let (own_start, their_start) = (
+            worth(&ours) + extra(&view.seat),
+            worth(&theirs) + rivals.iter().map(extra).sum::<i64>(),
+        );
+        let head_start = match rivals.len() as i64 {
+            rivals if rivals > 0 && !ours.is_empty() => own_start - their_start / rivals,
+            _ => 0,
+        };
         Self {
             launched: (afloat.count() + lost) as u32,
-            ships_killed: ((kills - razed).max(0) / USUAL_SHIP) as u32,
-            balance: kills - own_fallen.iter().sum::<i64>() - lost as i64 * USUAL_SHIP,
+            ships_killed: ((kills - worth(razed)).max(0) / USUAL_SHIP) as u32,
+            lead: head_start + 2 * (kills - worth(fallen()) - lost as i64 * USUAL_SHIP),
         }
     }
 }
 
-/// The worth of each starting base of `seat` that no longer `stands`.
-fn fallen_bases(view: &View, seat: Seat, stands: impl Fn(Hex) -> bool) -> Vec<i64> {
-    let (summary, territories) = (view.empires.at(seat), Map::for_players(view.empires.len()).1);
-    let Some(territory) = territories.iter().find(|it| Some(it.home) == summary.home) else {
-        return Vec::new();
+struct StartingBase {
+    seat: Seat,
+    hex: Hex,
+    economic_bpv: i64,
+}
+
+fn worth<'a>(bases: impl IntoIterator<Item = &'a StartingBase>) -> i64 {
+    bases.into_iter().map(|base| base.economic_bpv).sum()
+}
+
+/// The bases with which the empires began, apart from their homeworlds'.
+fn starting_bases(view: &View) -> Vec<StartingBase> {
+    let opening = State {
+        options: view.options.clone(),
+        catalogue: view.catalogue.clone(),
+        summaries: view.empires.clone(),
+        ..State::default()
     };
-    let sites = territory.starbases.map(|hex| (hex, Class::Sb)).into_iter();
-    let sites = sites.chain(territory.stations.map(|hex| (hex, Class::Bats)));
-    let fallen = sites.filter(|&(hex, _)| !stands(hex));
-    let hulls = fallen.filter_map(|(_, class)| view.catalogue.version(summary, class.name()));
-    hulls.map(|hull| hull.economic_bpv.floor()).collect()
+    let territories = Map::for_players(view.empires.len()).1;
+    let of_empire = |(seat, summary): (Seat, &EmpireSummary)| {
+        let territory = territories.iter().find(|it| Some(it.home) == summary.home)?;
+        let bases = outer_bases(&opening, seat, territory);
+        Some(bases.map(move |(hex, hull)| StartingBase {
+            seat,
+            hex,
+            economic_bpv: hull.economic_bpv.floor(),
+        }))
+    };
+    view.empires.seats().filter_map(of_empire).flatten().collect()
 }
 
 /// Every hostile empire's ships, the latest sighting first.
 ///
-/// An empire is taken to have launched as many warships as the seat has, and to have lost its share
-/// of those that the seat has destroyed. An older sighting counts only as far as the later ones
-/// leave ships for it.
+/// An empire is taken to have launched as many warships as the seat has, but for any allowance
+/// (R6), and to have lost its share of those that the seat has destroyed. An older sighting counts
+/// only as far as the later ones leave ships for it.
 pub fn hostile_forces(view: &View) -> Vec<Force> {
     let mut enemies = view.empires.playing();
     enemies.retain(|seat| *seat != view.seat && !view.empire.allies.contains(seat));
@@ -103,6 +133,8 @@ pub fn hostile_forces(view: &View) -> Vec<Force> {
 
     let mut forces = Vec::new();
     for empire in enemies {
+        let more = view.empires.at(empire).allowance - view.empires.at(view.seat).allowance;
+        let fleet = fleet.saturating_add_signed((more / USUAL_SHIP) as i32);
         let (mut left, mut counted) = (fleet, Vec::<&Sighting>::new());
         for &(seen, kept) in sightings.iter().filter(|(seen, _)| seen.empire == empire) {
             let drift = pulses_between(seen, view.turn.previous(), MARCH);
@@ -185,6 +217,26 @@ mod tests {
             force.turns_to(&view, home)
         };
         assert_eq!([1, 2, 3].map(&mut turns_to_home), [3, 2, 1]);
+    }
+
+    #[test]
+    fn the_lead_and_the_fleets_are_reckoned_nearly_right_against_the_andromedans() {
+        let lists = [None, Some(FrontLine::QUICK_START.to_owned())];
+        for (rival, scenario) in ["Lyran", "Andromedan"]
+            .into_iter()
+            .flat_map(|rival| lists.iter().map(move |scenario| (rival, scenario.clone())))
+        {
+            let empires = vec!["Gorn".into(), rival.into()];
+            let setup = Setup { empires, scenario, ..Setup::default() };
+            let (state, _) = FrontLine::set_up(&setup, &mut Dice::scripted([1])).unwrap();
+            let views = [0, 1].map(|seat| FrontLine::view(&state, &[], Seat::new(seat)));
+            for (own, other) in [(&views[0], &views[1]), (&views[1], &views[0])] {
+                let (lead, ships) = (Tally::of(own).lead, hostile_forces(own)[0].ships);
+                let true_lead = (own.score - other.score).floor();
+                assert!(lead.abs_diff(true_lead) < 300, "{rival}: {lead} for {true_lead}");
+                assert!(ships.abs_diff(Tally::of(other).launched) <= 4, "{rival}: {ships}");
+            }
+        }
     }
 
     fn seen(turn: u32, hex: &str, ships: u32) -> Sighting {

@@ -10,18 +10,30 @@ use crate::{Exact, Seat};
 const MOST_CHANGES: usize = 40;
 /// What each point of the best command rating is worth (docs/development/balance.md).
 const PLACE_IN_LINE: Exact = Exact::whole(100);
-/// What the Andromedans get for having no field starbases (R83).
-const ANDROMEDAN_ALLOWANCE: Exact = Exact::whole(150);
+
+/// The BPV that a race needs besides, to win as often as the others (docs/development/balance.md).
+fn allowance(race: Option<Race>) -> i64 {
+    match race {
+        // Their lesser bases leave them behind in the score (R83).
+        Some(Race::Andromedan) => 700,
+        Some(Race::Tholian) => 75,
+        Some(Race::Hydran) => 100,
+        _ => 0,
+    }
+}
 
 /// Brings each force as near to the richest as whole ships allow. The Andromedans' is of another
 /// kind, so it is fitted to the others and never they to it.
-pub(super) fn even_out(state: &State, forces: &mut BTreeMap<Seat, Vec<Design>>) {
+pub(super) fn even_out(state: &mut State, forces: &mut BTreeMap<Seat, Vec<Design>>) {
+    for (_, summary) in state.summaries.seats_mut().filter(|(seat, _)| forces.contains_key(seat)) {
+        summary.allowance = allowance(summary.race);
+    }
     let is_usual = |seat| state.race(seat) != Some(Race::Andromedan);
     let totals = forces.iter().map(|(&seat, hulls)| (is_usual(seat), total(hulls)));
     let Some((_, standard)) = totals.max() else { return };
     let most_ships = forces.values().map(Vec::len).max().unwrap_or(0);
     for (&seat, hulls) in forces {
-        let allowance = if is_usual(seat) { Exact::ZERO } else { ANDROMEDAN_ALLOWANCE };
+        let allowance = Exact::whole(state.summaries.at(seat).allowance);
         let is_outnumbered = hulls.len() < most_ships;
         fit_motherships(state, seat, hulls, standard + allowance);
         let mut short = standard + allowance - total(hulls);

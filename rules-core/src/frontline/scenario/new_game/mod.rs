@@ -16,7 +16,7 @@ use crate::frontline::{
     Class, Design, Docks, EmpireSummary, Event, Job, KnownBase, Map, Project, Race, State, UnitId,
     What,
 };
-use crate::{Dice, InputError, Seat, Setup, Turn};
+use crate::{Dice, Hex, InputError, Seat, Setup, Turn};
 pub(crate) use empires::{race_named, summary};
 
 /// The turn after which a game ends unless the referee says otherwise (R85).
@@ -109,7 +109,7 @@ fn lay_out(
 
 /// Each player's ships. The usual forces are evened out, and those that a scenario lists stand.
 fn starting_forces(
-    state: &State,
+    state: &mut State,
     scenario: &Scenario,
     players: &[Seat],
 ) -> Result<BTreeMap<Seat, Vec<Design>>, InputError> {
@@ -148,6 +148,19 @@ pub(crate) fn reveal_bases(state: &mut State, hidden: &[UnitId]) {
     }
 }
 
+/// The bases with which `seat` begins, apart from its homeworld's (R2, R83).
+pub(crate) fn outer_bases(
+    state: &State,
+    seat: Seat,
+    territory: &Territory,
+) -> impl Iterator<Item = (Hex, Design)> + use<> {
+    let field = if state.race(seat) == Some(Race::Andromedan) { "BATS" } else { "SB" };
+    let [field, station] = [field, "BATS"].map(|common| in_service(state, seat, common));
+    let fields = territory.starbases.map(|hex| Some((hex, field.clone()?)));
+    let stations = territory.stations.map(|hex| Some((hex, station.clone()?)));
+    fields.into_iter().chain(stations).flatten()
+}
+
 fn build_bases(state: &mut State, seat: Seat, territory: &Territory) -> Result<(), InputError> {
     let summary = state.summaries.at(seat).clone();
     let starbase = in_service(state, seat, "SB").ok_or_else(|| {
@@ -158,15 +171,9 @@ fn build_bases(state: &mut State, seat: Seat, territory: &Territory) -> Result<(
         };
         InputError::new(format!("{name} has no starbase in Y{year}. {mend}"))
     })?;
-    let station = in_service(state, seat, "BATS");
-    let lone_starbase = summary.race == Some(Race::Andromedan);
-    let field = if lone_starbase { station.clone() } else { Some(starbase.clone()) };
-    let mut sites = vec![(territory.home, Some(starbase), HOME_DOCKS)];
-    let docks = territory.starbases.into_iter().zip([FIELD_DOCK, Docks::default()]);
-    sites.extend(docks.map(|(hex, docks)| (hex, field.clone(), docks)));
-    sites.extend(territory.stations.map(|hex| (hex, station.clone(), Docks::default())));
-    for (hex, hull, docks) in sites {
-        let Some(hull) = hull else { continue };
+    let docks = |hex| if hex == territory.starbases[0] { FIELD_DOCK } else { Docks::default() };
+    let outer = outer_bases(state, seat, territory).map(|(hex, hull)| (hex, hull, docks(hex)));
+    for (hex, hull, docks) in [(territory.home, starbase, HOME_DOCKS)].into_iter().chain(outer) {
         let name = if hex == territory.home { "Home Base".into() } else { format!("Base {hex}") };
         let base = state.enlist(seat, name, hull, hex);
         if base.hull.class == Class::Sb && !summary.neutral {
