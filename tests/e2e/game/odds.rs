@@ -122,10 +122,12 @@ fn a_warning_tells_the_ships_that_were_seen_from_those_that_were_not() {
         format!(r#"{{ empire = "{empire}", fleet = "Main", hull = "CA", hex = "{hex}" }},"#)
             .repeat(count)
     };
-    let more = ships("Gorn", "0605", 11) + &ships("Federation", "1205", 7);
+    let more = ships("Gorn", "0605", 10)
+        + &ships("Federation", "1105", 7)
+        + r#"{ empire = "Gorn", hull = "SC", hex = "1005" }"#;
     assert_says(
         &war("frontline", FRONT, &more).welcomes.to(GORN).one(),
-        "7 Federation ships seen at 1205 on turn 3, with up to 5 more from elsewhere, could attack",
+        "7 Federation ships seen at 1105 on turn 3, with up to 5 more from elsewhere, could attack",
     );
 }
 

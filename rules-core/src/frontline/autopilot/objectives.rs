@@ -16,8 +16,8 @@ use crate::{Hex, Skill};
 
 /// What it costs to wait in open space, where ships draw no supply or stores.
 const OUT_OF_PORT: i64 = 4;
-/// The chance, in percent, that ships within a march come upon its post in open space: if they are in sight, and
-/// if they are not.
+/// The chance, in percent, that ships within a march come upon its post in open space: if they are
+/// in sight, and if they are not.
 const FALLEN_ON: i64 = 6;
 const STUMBLED_ON: i64 = 2;
 /// The chance of catching fit ships, and cripples, that were seen in open space.

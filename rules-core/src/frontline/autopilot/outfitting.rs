@@ -84,7 +84,7 @@ fn restock(intel: &Intel, mut stock: Goods, budget: &mut Budget) {
     for (good, count) in view.units.iter().filter(draws).flat_map(|unit| unit.short.iter()) {
         wanted.add(good, count);
     }
-    let is_bought = |good: &Good| good.kind.is_craft() || [STORE, FUEL_POD].contains(&&*good.name);
+    let is_bought = |good: &Good| good.kind.is_craft() || good.name == STORE;
     let mut offers: Vec<_> = view.goods.iter().filter(|it| is_bought(&it.good)).collect();
     offers.sort_by_key(|offer| !offer.good.kind.is_craft());
     let mut left = budget.cash().min(view.options.income * Exact::ratio(GOODS_SHARE, 100));

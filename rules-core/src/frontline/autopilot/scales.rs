@@ -44,7 +44,7 @@ impl Scales<'_> {
         let until = |base: &Hex| {
             let there = self.main.hex.distance(*base).div_ceil(MARCH).max(1);
             let on = base.distance(hex).div_ceil(MARCH).max(1);
-            (there <= self.range && there + on <= turns).then_some(turns - on)
+            (there <= self.range && there + on <= turns).then(|| turns - on)
         };
         self.intel.bases.keys().filter_map(until).max().unwrap_or(0)
     }

@@ -119,7 +119,7 @@ impl Strength {
     /// How far its victory would move the score: what is destroyed counts for both sides (R85).
     pub fn spoils(self, loser: Self) -> i64 {
         let toll = (loser.total.pow(2) / self.total.max(1)).min(self.ships) * TOLL / 100;
-        let shot = (loser.total - loser.ships).pow(3) / (self.total * ONE_SHOT).max(1);
+        let shot = (loser.total - loser.ships).saturating_pow(3) / (self.total * ONE_SHOT).max(1);
         2 * loser.prize + 2 * loser.ships.min(self.total) - toll - shot.min(self.ships)
     }
 }

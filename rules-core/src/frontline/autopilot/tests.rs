@@ -121,9 +121,12 @@ fn it_guards_its_homeworld_before_an_unseen_enemy_could_come() {
     }
 }
 
-/// What the Gorn order in a position.
+const HOMES: &str = "empires = [{ name = 'Gorn', seat = 1 }, { name = 'Lyran', seat = 2 }]";
+
+/// What the Gorn order in a position, once any unit named Lost has been destroyed.
 fn gorn_orders(position: &str, skill: Skill) -> Vec<Order> {
-    let state = FrontLine::read_position(position).unwrap().state;
+    let mut state = FrontLine::read_position(position).unwrap().state;
+    state.units.retain(|_, unit| unit.name != "Lost");
     orders(&FrontLine::view(&state, &[], Seat::new(0)), skill, &mut Dice::scripted([]))
 }
 
@@ -166,7 +169,7 @@ fn two_fleets_at_its_door_keep_it_home_from_a_bare_base() {
             units("Lyran", "CA", "0106", visitors),
             units("Lyran", "BATS", "0305", 1),
         ];
-        let position = format!("turn = 30\nunits = [{}]", units.concat());
+        let position = format!("turn = 30\n{HOMES}\nunits = [{}]", units.concat());
         enters(&gorn_orders(&position, Skill::Strong), "0305")
     };
     assert!(attacks(1));
@@ -174,32 +177,20 @@ fn two_fleets_at_its_door_keep_it_home_from_a_bare_base() {
 }
 
 #[test]
-fn a_few_ships_raid_a_bare_base_by_way_of_one_of_its_own_while_the_rest_stay_home() {
-    let units = [
-        units("Gorn", "SB", "0105", 1),
-        units("Gorn", "BATS", "0505", 1),
-        units("Gorn", "CA", "0105", 20),
-        units("Gorn", "SC", "0805", 1),
-        units("Lyran", "SB", "1305", 1),
-        units("Lyran", "SB", "1104", 1),
-        units("Lyran", "BATS", "0905", 1),
-    ];
-    let position = format!("turn = 10\nunits = [{}]", units.concat());
-    let state = FrontLine::read_position(&position).unwrap().state;
-    let mut campaign = Campaign { state, ..Campaign::new(&["Gorn", "Lyran"], 0, false) };
-    let count = |campaign: &Campaign, hex: &str| {
-        campaign.state.units.values().filter(|unit| unit.hex.to_string() == hex).count()
-    };
-    let has_station = |campaign: &Campaign| {
-        campaign.state.units_of(Seat::new(1)).any(|unit| unit.hull.class == Class::Bats)
-    };
-    for _ in 0..6 {
-        if has_station(&campaign) {
-            campaign.play(|seat| seat == Seat::new(0));
-            assert!(count(&campaign, "0105") >= 10);
-        }
+fn a_few_ships_raid_an_enemy_that_parks_at_home_while_most_stay_behind() {
+    let mut campaign = Campaign::new(&["Gorn", "Lyran"], 0, false);
+    let [own, enemy] = [0, 1].map(Seat::new);
+    let [home, enemy_home] = [own, enemy].map(|it| campaign.state.summaries.at(it).home.unwrap());
+    let units = campaign.state.units.values_mut();
+    units.filter(|it| it.seat() == enemy && !it.hull.is_fixed()).for_each(|it| it.hex = enemy_home);
+    for _ in 0..15 {
+        campaign.play(|seat| seat == own);
+        let ships = || campaign.state.units_of(own).filter(|unit| unit.hull.is_warship());
+        let away = ships().filter(|ship| ship.hex.distance(home) > 4).count();
+        assert!(2 * away < ships().count());
     }
-    assert!(!has_station(&campaign));
+    let stations = campaign.state.units_of(enemy).filter(|unit| unit.hull.class == Class::Bats);
+    assert!(stations.count() <= 1);
 }
 
 #[test]
@@ -225,6 +216,51 @@ fn a_scout_goes_to_look_at_a_base_but_keeps_clear_of_a_fleet_that_could_catch_it
 }
 
 #[test]
+fn it_masses_its_best_ships_on_one_flank_of_a_legal_formation() {
+    let fleet = [("SB", 1), ("DN", 1), ("CA", 5), ("DD", 5), ("FF", 3)];
+    let fleet = fleet.map(|(hull, count)| units("Gorn", hull, "0105", count));
+    let position = format!("units = [{}]", fleet.concat());
+    let flanks = |skill| {
+        let state = FrontLine::read_position(&position).unwrap().state;
+        let mut view = FrontLine::view(&state, &[], Seat::new(0));
+        let orders = Line::numbered(orders(&view, skill, &mut Dice::scripted([])));
+        assert_eq!(FrontLine::check(&view, &orders).warnings, []);
+        let filings = BTreeMap::from([(Seat::new(0), orders)]);
+        let state = FrontLine::advance(state, &filings, &mut Dice::scripted([])).state;
+        view = FrontLine::view(&state, &[], Seat::new(0));
+        let formation = view.empire.policy.formation.clone()?;
+        let class = |id| view.unit(id).unwrap().hull.class;
+        let mut flanks =
+            [formation.left, formation.right].map(|it| Vec::from_iter(it.into_iter().map(class)));
+        flanks.sort_by_key(Vec::len);
+        Some(flanks)
+    };
+    assert_eq!(flanks(Skill::Strong), Some([vec![Class::Dd], vec![Class::Ca; 5]]));
+    assert_eq!(flanks(Skill::Easy), None);
+}
+
+#[test]
+fn it_gives_its_spare_stores_to_its_homeworld() {
+    let mut campaign = Campaign::new(&["Gorn", "Lyran"], 0, false);
+    campaign.play(|seat| seat == Seat::new(0));
+    let base = campaign.state.units_of(Seat::new(0)).find(|unit| unit.name == "Home Base").unwrap();
+    assert_eq!(["MRS", "HTS", "GAS"].map(|good| base.aboard.count(good)), [4, 2, 4]);
+}
+
+#[test]
+fn it_fetches_home_a_dock_that_was_left_in_open_space() {
+    let fleet = [("SB", "0105", 1), ("CA", "0105", 6), ("FRD", "0204", 1)];
+    let fleet = fleet.map(|(hull, hex, count)| units("Gorn", hull, hex, count));
+    let position =
+        format!("{HOMES}\nunits = [{} {}]", fleet.concat(), units("Lyran", "SB", "1305", 1));
+    let state = FrontLine::read_position(&position).unwrap().state;
+    let mut campaign = Campaign { state, ..Campaign::new(&["Gorn", "Lyran"], 0, false) };
+    (0..3).for_each(|_| _ = campaign.play(|seat| seat == Seat::new(0)));
+    let dock = campaign.state.units.values().find(|unit| unit.hull.class == Class::Frd).unwrap();
+    assert_eq!(dock.hex.to_string(), "0105");
+}
+
+#[test]
 fn it_repairs_a_cripple_at_a_base() {
     let cripple = "{ empire = 'Gorn', hull = 'CA', name = 'Rex', hex = '0105', crippled = true }";
     let position = format!("units = [{} {cripple}]", units("Gorn", "SB", "0105", 1));
@@ -244,6 +280,7 @@ fn it_offers_an_alliance_when_behind_keeps_it_and_leaves_an_ally_that_gathers_at
             units("Lyran", "SB", "0515", 1),
             units("Kzinti", "SB", "0503", 1),
             units("Lyran", "CA", "1609", visitors),
+            "{ empire = 'Gorn', hull = 'CA', name = 'Lost', hex = '1709' }".into(),
         ];
         let position = format!(
             "allies = [{allies}]

@@ -60,9 +60,10 @@ impl Tally {
             view.units.iter().filter(|it| it.hull.class.is_base()).map(|it| it.hex).collect();
         let (ours, theirs): (Vec<_>, Vec<_>) =
             starting_bases(view).into_iter().partition(|base| base.seat == view.seat);
-        let fallen = || ours.iter().filter(|base| !own.contains(&base.hex));
         let razed = theirs.iter().filter(|base| !view.empire.known_bases.contains_key(&base.hex));
         let gone = (view.empire.numbered as usize).saturating_sub(view.units.len());
+        // A scenario may have left out some of the usual bases.
+        let fallen = || ours.iter().filter(|base| !own.contains(&base.hex)).take(gone);
         let lost = gone.saturating_sub(fallen().count());
         let afloat = view.units.iter().filter(|it| it.hull.is_warship() && !it.hull.is_slow());
         let kills = view.empire.kills.floor();
