@@ -36,7 +36,7 @@ pub(super) fn declarations(intel: &Intel) -> Vec<Choice> {
 /// gentle one. It offers peace to its two nearest neighbours, if that leaves somebody to fight.
 fn offers(intel: &Intel, others: &[Seat]) -> BTreeSet<Seat> {
     let view = intel.view;
-    if others.len() < 2 || intel.lead >= 0 && intel.skill == Skill::Strong {
+    if others.len() < 2 || intel.balance >= 0 && intel.skill == Skill::Strong {
         return BTreeSet::new();
     }
     let mut neighbours: Vec<_> = others.iter().copied().filter(|&it| keeps(intel, it)).collect();

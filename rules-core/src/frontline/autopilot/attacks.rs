@@ -12,7 +12,7 @@ use crate::frontline::outlook::{MARCH, Opposition, try_battle};
 
 /// It plans no attack that is more turns off.
 const FURTHEST: u32 = 4;
-/// What an attack gains besides, from this turn on, while the score is level: waiting wins no war.
+/// What an attack gains besides, from this turn on, while no blood is drawn: waiting wins no war.
 const FIRST_BLOOD: i64 = 600;
 const PHONEY_WAR: u32 = 5;
 /// An attack whose chance in a thousand is reckoned within these is tried by quick combat.
@@ -28,7 +28,7 @@ impl Scales<'_> {
         }
         let way = self.intel.way(self.main.hex, hex, self.main.strength);
         let soonest = (way.len() as u32).div_ceil(MARCH).max(1);
-        let is_phoney = self.intel.view.turn.number() >= PHONEY_WAR && self.intel.lead == 0;
+        let is_phoney = self.intel.view.turn.number() >= PHONEY_WAR && self.intel.balance == 0;
         let first_blood = if is_phoney { FIRST_BLOOD } else { 0 };
         let attack = |turns| {
             let (worth, objective) = self.attack(hex, base, turns);

@@ -63,6 +63,8 @@ pub(super) struct Intel<'a> {
     pub enemies: Vec<Enemy>,
     /// How far it reckons that it is ahead in the score.
     pub lead: i64,
+    /// What it has destroyed, less what it has lost.
+    pub balance: i64,
     /// The turns to be played, this one included.
     pub turns_left: u32,
     /// What each of its units fights as.
@@ -91,6 +93,7 @@ impl<'a> Intel<'a> {
             let bpv = (view.catalogue.loaded_bpv(unit).floor() - harm).max(0);
             (unit.id, if unit.is_supplied() { bpv } else { bpv / 2 })
         };
+        let Tally { lead, balance, .. } = Tally::of(view);
         Self {
             view,
             skill,
@@ -99,7 +102,8 @@ impl<'a> Intel<'a> {
             forts: targets.iter().map(fort).collect(),
             targets,
             enemies: hostile_forces(view).into_iter().map(enemy).collect(),
-            lead: Tally::of(view).lead,
+            lead,
+            balance,
             turns_left: super::upgrades::turns_left(view),
             bpv: view.units.iter().map(bpv).collect(),
         }

@@ -303,6 +303,13 @@ fn it_offers_an_alliance_when_behind_keeps_it_and_leaves_an_ally_that_gathers_at
 }
 
 #[test]
+fn a_rival_s_allowance_is_no_reason_for_an_alliance() {
+    let mut campaign = Campaign::new(&["Gorn", "Andromedan", "Tholian", "Hydran"], 0, false);
+    campaign.play(|_| true);
+    assert!(campaign.state.empires.values().all(|empire| empire.declared.is_empty()));
+}
+
+#[test]
 fn every_race_plays_legally_from_a_set_up_turn_on_every_map() {
     let mut races = Race::ALL.into_iter().map(Race::name).cycle();
     for players in 3..=6 {

@@ -52,6 +52,8 @@ pub struct Tally {
     ships_killed: u32,
     /// How far it is ahead of its average rival in the score, if all have built alike (R85).
     pub lead: i64,
+    /// The economic BPV that it has destroyed, less that which it has lost.
+    pub balance: i64,
 }
 
 impl Tally {
@@ -78,10 +80,12 @@ impl Tally {
             rivals if rivals > 0 && !ours.is_empty() => own_start - their_start / rivals,
             _ => 0,
         };
+        let balance = kills - worth(fallen()) - lost as i64 * USUAL_SHIP;
         Self {
             launched: (afloat.count() + lost) as u32,
             ships_killed: ((kills - worth(razed)).max(0) / USUAL_SHIP) as u32,
-            lead: head_start + 2 * (kills - worth(fallen()) - lost as i64 * USUAL_SHIP),
+            lead: head_start + 2 * balance,
+            balance,
         }
     }
 }
