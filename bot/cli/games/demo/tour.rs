@@ -79,5 +79,24 @@ fn unpack(raw: &[u8], dir: &Path) -> Result<Sent> {
 fn excerpt(text: &str) -> String {
     let lines = text.lines().take_while(|line| !["ORDERS", "REQUEST"].contains(line)).enumerate();
     let shown = lines.take_while(|&(at, line)| at < EXCERPT || line.starts_with("  "));
-    shown.map(|(_, line)| format!("    {line}").trim_end().to_owned() + "\n").collect()
+    let shown: Vec<_> = shown.map(|(_, line)| line).collect();
+    // It does not end with a heading.
+    let shown = match shown.as_slice() {
+        [before @ .., _, rule] | [before @ .., _, rule, ""] if rule.starts_with("--") => before,
+        all => all,
+    };
+    shown.iter().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_excerpt_does_not_end_with_a_heading() {
+        for before in [EXCERPT - 2, EXCERPT - 3] {
+            let text = "news\n".repeat(before) + "Unconfirmed\n-----------\n\n- A rumour\n";
+            assert_eq!(excerpt(&text), "    news\n".repeat(before));
+        }
+    }
 }
