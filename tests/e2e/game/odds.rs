@@ -109,6 +109,18 @@ fn a_receipt_gives_the_odds_of_an_attack_on_something_known() {
 }
 
 #[test]
+fn a_receipt_s_odds_follow_the_fleets_and_standing_orders_that_it_files() {
+    let more = r#"{ empire = "Gorn", fleet = "Van", hull = "CA", hex = "0605" },"#.repeat(7);
+    for (orders, words) in [
+        ("Van: 0505", "Over 97% to win"),
+        ("Van: 0505\nVan: avoid", "Under 3% to win"),
+        ("Van: 0505\nAll: avoid", "Under 3% to win"),
+    ] {
+        assert_says(&war("frontline", FRONT, &more).file("Gorn", orders), words);
+    }
+}
+
+#[test]
 fn a_hundred_trials_do_not_pass_for_a_certainty() {
     let receipt = war("frontline", &FRONT.replace("0605", "0205"), "").file("Gorn", "Van: 0105");
     for words in ["Under 3% to win", "in 100 trials"] {

@@ -64,6 +64,9 @@ impl Checker {
                 fleet,
             })
         };
+        if let Some(own) = start.empires.get(&self.seat) {
+            forecast.policies = (own.policy.clone(), own.policies.clone());
+        }
         forecast.fleets = fleets.into_iter().filter_map(of_fleet).collect();
         forecast
     }

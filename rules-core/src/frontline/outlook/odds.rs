@@ -1,6 +1,6 @@
 //! The odds of a battle that a player asks about, or has ordered.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Force, Losses, Opposition, hostile_forces, try_battle};
 use crate::combat::Role;
@@ -45,6 +45,7 @@ pub(crate) fn asked(view: &View, question: &Question, effort: Effort) -> Result<
 
 /// For each hex that fleets enter and in which an enemy is known to be.
 pub(crate) fn planned(view: &View, forecast: &Forecast, most: usize) -> Vec<Odds> {
+    let view = &as_ordered(view, forecast);
     let moving = || forecast.fleets.iter().filter(|fleet| fleet.from != fleet.to);
     let (hexes, forces): (BTreeSet<_>, _) =
         (moving().map(|it| it.to).collect(), hostile_forces(view));
@@ -60,6 +61,18 @@ pub(crate) fn planned(view: &View, forecast: &Forecast, most: usize) -> Vec<Odds
         Some(Odds { fleets, place: Some(hex.to_string()), ..odds })
     };
     hexes.into_iter().filter_map(attack).take(most).collect()
+}
+
+/// The `view` with the fleets and standing orders that a filing gives.
+fn as_ordered(view: &View, forecast: &Forecast) -> View {
+    let mut view = view.clone();
+    let names: BTreeMap<_, _> =
+        forecast.fleets.iter().flat_map(|it| it.units.iter().map(|&id| (id, &it.fleet))).collect();
+    for unit in &mut view.units {
+        unit.fleet = names.get(&unit.id).map(|&name| name.clone());
+    }
+    (view.empire.policy, view.empire.policies) = forecast.policies.clone();
+    view
 }
 
 /// A unit by its name, all in a hex, or new ships of a class, which join the `view`.

@@ -1,8 +1,10 @@
 //! What a seat can expect of its orders.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use crate::frontline::{Course, Purpose, UnitId};
+use crate::frontline::{Course, Purpose, StandingOrders, UnitId};
 use crate::{Exact, Hex};
 
 /// What a filing will do if nobody interferes.
@@ -19,6 +21,9 @@ pub struct Forecast {
     pub fleets: Vec<FleetForecast>,
     /// Each move that a fleet makes, from one hex to the next.
     pub steps: Vec<(Hex, Hex)>,
+    /// The standing orders for all, and those of single fleets and bases, with this filing's changes.
+    #[serde(skip)]
+    pub(crate) policies: (StandingOrders, BTreeMap<String, StandingOrders>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
