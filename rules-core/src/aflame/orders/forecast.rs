@@ -24,6 +24,10 @@ impl Checker<'_> {
             income: view.income,
             attacks: self.attacks(&orders, &mut units),
             patrols: raids::patrols(&units),
+            breakoff: orders.iter().rev().find_map(|order| match order {
+                Order::Breakoff { percent } => Some(*percent),
+                _ => None,
+            }),
             ..Forecast::default()
         };
         orders.iter().for_each(|order| self.note(order, &mut forecast));

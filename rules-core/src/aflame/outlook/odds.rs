@@ -54,6 +54,9 @@ pub(crate) fn asked(view: &View, question: &Question, effort: Effort) -> Result<
 
 /// For each invasion or strike at a system whose garrison has been seen.
 pub(crate) fn planned(view: &View, forecast: &Forecast, most: usize) -> Vec<Odds> {
+    let mut view = view.clone();
+    view.empire.policy.breakoff = forecast.breakoff.unwrap_or(view.empire.policy.breakoff);
+    let view = &view;
     let attacks = forecast.attacks.iter().filter_map(|attack| {
         let expected = seen_at(view, &attack.system)?;
         let ships = attack.ships.iter().filter_map(|name| view.empire.units.get(name)).collect();

@@ -19,6 +19,9 @@ pub struct Forecast {
     pub(crate) income: u32,
     /// What is built or bought. With none on turn 0, forces are dealt.
     pub(crate) purchases: Vec<Purchase>,
+    /// A new BREAKOFF, which holds for this turn's attacks.
+    #[serde(skip)]
+    pub(crate) breakoff: Option<u32>,
     /// The bid for the pirates.
     pub(crate) bid: Option<u32>,
     /// The system being raised.
